@@ -1,0 +1,1 @@
+"""Frame semantics for Swedish."""

@@ -1,0 +1,4 @@
+from ramverk.cli import main
+
+if __name__ == "__main__":
+    main()

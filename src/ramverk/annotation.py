@@ -1,0 +1,91 @@
+"""Sentences, and the frames and roles found in them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+SUPPORT_VERB = "SUPP"
+COPULA = "COP"
+NOT_ELEMENTS = (SUPPORT_VERB, COPULA)
+"""Marked like roles, though no frame declares them."""
+
+
+class Span(NamedTuple):
+    """A half-open range of code points in a sentence's text."""
+
+    start: int
+    end: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+@dataclass(slots=True)
+class Role:
+    """A frame element as a sentence fills it. A role that is understood but not expressed has no spans."""
+
+    name: str
+    spans: tuple[Span, ...]
+    score: float | None = None
+    core: bool | None = None
+    head: str | None = None
+    """The lemma of the filler's head word: *man* for *två män*."""
+    text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class FrameInstance:
+    """A frame evoked by a target, which may come in pieces: *gav* and *upp* in *Hon gav inte upp*."""
+
+    frame: str
+    """Empty for a target whose frame is yet to be found."""
+    target: tuple[Span, ...]
+    roles: list[Role] = field(default_factory=list)
+    score: float | None = None
+    lemma: str | None = None
+    sense: str | None = None
+    negated: bool = False
+    merged: bool = False
+    """Separate targets run together by the source: the frame can be trusted, the spans cannot."""
+    text: str = ""
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Sentence:
+    """A sentence exactly as the user gave it. Each frame and role gets its `text` from here."""
+
+    text: str
+    tokens: tuple[Span, ...] | None = None
+    """None for text that is not yet split into sentences and tokens."""
+    frames: list[FrameInstance] = field(default_factory=list)
+    id: str | int | None = None
+    document: str | None = None
+    start: int | None = None
+    """Where `text` begins in its document, in code points."""
+    extra: dict[str, Any] = field(default_factory=dict)
+    """Fields that ramverk does not know, carried through to the output."""
+
+    def __post_init__(self) -> None:
+        for instance in self.frames:
+            instance.text = self.covered(instance.target)
+            for role in instance.roles:
+                role.text = self.covered(role.spans)
+
+    @property
+    def words(self) -> list[str]:
+        return [self.text[start:end] for start, end in self.tokens or ()]
+
+    def covered(self, spans: Iterable[Span]) -> str:
+        """The text under some spans.
+
+        >>> Sentence("Hon gav inte upp.").covered([Span(4, 7), Span(13, 16)])
+        'gav upp'
+        """
+        return " ".join([self.text[start:end] for start, end in spans])
+
+    def token_indices(self, spans: Iterable[Span]) -> list[int]:
+        """The tokens that the spans touch, in whole or in part."""
+        spans = tuple(spans)
+        return [i for i, token in enumerate(self.tokens or ()) if any(map(token.overlaps, spans))]

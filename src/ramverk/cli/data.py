@@ -1,0 +1,1 @@
+"""`ramverk data`."""

@@ -1,0 +1,1 @@
+"""The linguist's nouns: frames and their units, SALDO's senses, and word forms."""

@@ -1,0 +1,1 @@
+"""From Swedish text to frames and roles."""

@@ -1,0 +1,1 @@
+"""Training of the neural parsers. Nothing here runs when text is parsed."""

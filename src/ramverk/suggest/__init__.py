@@ -1,0 +1,1 @@
+"""Which senses belong in which frame."""

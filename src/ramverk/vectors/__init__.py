@@ -1,0 +1,1 @@
+"""Word representations: vectors and clusters."""
