@@ -51,7 +51,7 @@ def cached(
         _write(file, stamp, value)
     except OSError as error:
         notices.warning(
-            "Cannot cache in %s (%s), so the next run will be as slow. Set RAMVERK_CACHE to a writable folder.",
+            "Cannot cache in %s (%s), so every run will be slow. Set RAMVERK_CACHE to a writable folder.",
             file.parent,
             error.strerror,
         )

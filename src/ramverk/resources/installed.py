@@ -1,9 +1,23 @@
-"""The lexicons in the data folder, and in files that the user names, read through the cache."""
+"""The lexicons in the data folder, and in files that the user names, read through the cache.
 
-from ramverk.files import StrPath
+Each call looks at the files anew, so keep what it gives. The readers are imported only when the cache misses.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ramverk.annotation import Sentence
+from ramverk.errors import InputError, MissingDependencyError
+from ramverk.files import StrPath, plain_suffix
+from ramverk.lexicon.framenet import Frame, FrameNet, LexicalUnit
+from ramverk.lexicon.morphology import Morphology
 from ramverk.lexicon.saldo import Saldo, SaldoColumns
+from ramverk.lexicon.wordforms import FormColumns
 from ramverk.resources.cache import cached
-from ramverk.resources.catalogue import SALDO
+from ramverk.resources.catalogue import MORPHOLOGY, SALDO, SWEFN, Resource, data_folder
+
+_READERS_VERSION = 1
+"""Raise it when a reader or a cached record changes."""
 
 
 def saldo() -> Saldo | None:
@@ -11,7 +25,99 @@ def saldo() -> Saldo | None:
     return read_saldo(path) if path else None
 
 
-def read_saldo(path: StrPath) -> Saldo:
-    from ramverk.formats.saldo import read_columns
+def morphology() -> Morphology | None:
+    """SALDO's morphology, which finds senses if SALDO is installed too."""
+    path = MORPHOLOGY.path()
+    return read_morphology(path, saldo()) if path else None
 
-    return Saldo(cached("saldo", [path], lambda: read_columns(path), SaldoColumns))
+
+def swefn(*, examples: bool = False) -> FrameNet | None:
+    path = SWEFN.path()
+    return read_swefn(path, examples=examples) if path else None
+
+
+def framenet(*, examples: bool = False) -> FrameNet:
+    """SweFN, if it is installed, over the model-labelled lexicon."""
+    from ramverk.resources import bundled
+
+    official = swefn(examples=examples)
+    return official.over(bundled.framenet()) if official else bundled.framenet()
+
+
+def missing(resource: Resource) -> MissingDependencyError:
+    """The error to raise when a job cannot do without a resource."""
+    return MissingDependencyError(
+        f"{resource.title} is not in {data_folder()}. Install it with: ramverk data fetch {resource.name}"
+    )
+
+
+def read_saldo(path: StrPath) -> Saldo:
+    """SALDO or a network like it, as LMF or tab-separated."""
+
+    def build() -> SaldoColumns:
+        from ramverk.formats.saldo import read_columns
+
+        return read_columns(path)
+
+    return Saldo(cached("saldo", [path], build, SaldoColumns, version=_READERS_VERSION))
+
+
+def read_morphology(path: StrPath, saldo: Saldo | None = None) -> Morphology:
+    def build() -> FormColumns:
+        from ramverk.formats.saldom import read_columns
+
+        return read_columns(path)
+
+    return Morphology(cached("saldom", [path], build, FormColumns, version=_READERS_VERSION), saldo)
+
+
+def read_framenet(path: StrPath, *, examples: bool = False) -> FrameNet:
+    """swefn.xml, a Berkeley FrameNet folder, or a table of units. Only the first has `examples` to give."""
+    from ramverk.formats import markup, swefn, units
+
+    if Path(path).is_dir():
+        return _read_berkeley(Path(path))
+    swefn.refuse_version_2(path)
+    if plain_suffix(path) in (".zip", ".xlsx", ".xls", ".ods", ".tar", ".json"):
+        problem = "is not swefn.xml, a Berkeley folder or a CSV table. Unpack it, or save it as CSV UTF-8."
+        raise InputError.at(path, None, problem)
+    is_xml = markup.is_xml(path) if Path(path).is_file() else plain_suffix(path) == ".xml"
+    return read_swefn(path, examples=examples) if is_xml else units.read_framenet(path)
+
+
+def read_swefn(path: StrPath, *, examples: bool = False) -> FrameNet:
+    def build() -> _StoredFrameNet:
+        from ramverk.formats import swefn
+
+        return _StoredFrameNet.of(swefn.read_framenet(path, examples=examples))
+
+    name = "swefn-examples" if examples else "swefn"
+    return cached(name, [path], build, _StoredFrameNet, version=_READERS_VERSION).framenet()
+
+
+def _read_berkeley(folder: Path) -> FrameNet:
+    from ramverk.formats import berkeley
+
+    patterns = ("frame/*.xml", "frRelation.xml", "fndata*/frame/*.xml", "fndata*/frRelation.xml")
+    sources = sorted(path for pattern in patterns for path in folder.glob(pattern))
+    return cached(
+        "berkeley",
+        sources,
+        lambda: _StoredFrameNet.of(berkeley.read_framenet(folder)),
+        _StoredFrameNet,
+        version=_READERS_VERSION,
+    ).framenet()
+
+
+@dataclass(frozen=True)
+class _StoredFrameNet:
+    frames: list[Frame]
+    units: list[LexicalUnit]
+    examples: list[Sentence]
+
+    @classmethod
+    def of(cls, framenet: FrameNet) -> "_StoredFrameNet":
+        return cls(framenet.frames(), framenet.units(), framenet.examples())
+
+    def framenet(self) -> FrameNet:
+        return FrameNet(self.frames, self.units, self.examples)

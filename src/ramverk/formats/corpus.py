@@ -1,0 +1,66 @@
+"""What the corpus formats have in common: sentences of tagged tokens, with dependency trees."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ramverk.annotation import Sentence, Span
+
+
+class Token(NamedTuple):
+    """What the source does not give is empty or None."""
+
+    word: str
+    lemma: str = ""
+    pos: str = ""
+    """Universal Dependencies' tag from CoNLL-U, and SUC's from Språkbanken."""
+    msd: str = ""
+    """The features: `Case=Nom|Number=Sing` from CoNLL-U, and `NN.UTR.SIN.IND.NOM` from Språkbanken."""
+    head: int | None = None
+    """The index of its head among the sentence's tokens, from 0. A root has -1."""
+    relation: str = ""
+    senses: tuple[str, ...] = ()
+    """SALDO's ids, the likeliest first."""
+    lemgrams: tuple[str, ...] = ()
+    attributes: Mapping[str, str] = {}
+    """As in the source: every attribute of an XML token, or CoNLL-U's `xpos`, `deps` and `misc`."""
+
+
+@dataclass(slots=True)
+class TaggedSentence:
+    text: str
+    spans: tuple[Span, ...]
+    """Where each token is in the text."""
+    tokens: list[Token]
+    id: str | None = None
+    document: str | None = None
+    metadata: dict[str, str] = field(default_factory=dict)
+    """The attributes of the enclosing elements, as `text_title`; or CoNLL-U's comments."""
+
+    def sentence(self) -> Sentence:
+        """As the parser takes it, with the metadata to be carried through."""
+        return Sentence(self.text, self.spans, id=self.id, document=self.document, extra=dict(self.metadata))
+
+
+def lay_out(words: Iterable[str], gaps: Iterable[str]) -> tuple[str, tuple[Span, ...]]:
+    """The text that words make with a gap after each, and their places in it.
+
+    >>> lay_out(["Hej", "!"], ["", " "])
+    ('Hej!', (Span(start=0, end=3), Span(start=3, end=4)))
+    """
+    pieces, spans, start = [], [], 0
+    for word, gap in zip(words, gaps, strict=True):
+        pieces += word, gap
+        spans.append(Span(start, start + len(word)))
+        start += len(word) + len(gap)
+    return "".join(pieces[:-1]), tuple(spans)
+
+
+def gap_between(before: str, after: str) -> str:
+    """The space to put between two pieces of text whose source has not kept it.
+
+    >>> gap_between("upp", "."), gap_between("(", "se"), gap_between("gav", "upp")
+    ('', '', ' ')
+    """
+    closes = after[:1] in ".,;:!?)]" and not after[1:2].isalnum()
+    return "" if closes or before[-1:] in "([" else " "
