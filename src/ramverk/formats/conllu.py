@@ -12,7 +12,7 @@ LONGEST_SENTENCE = 100_000
 
 
 def read_tagged(path: StrPath, *, encoding: str = "utf-8-sig") -> Iterator[TaggedSentence]:
-    """The syntactic words are the tokens: ranges such as `3-4` and empty nodes such as `5.1` are passed over."""
+    """The syntactic words are the tokens. Ranges (`3-4`) and empty nodes (`5.1`) are passed over."""
     with read_text(path, encoding=encoding) as lines:
         yield from parse_lines(lines, path)
 

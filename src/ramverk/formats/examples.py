@@ -1,5 +1,6 @@
 """From the marked stretches of a SweFN example to a frame instance, whichever format marked them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -7,10 +8,10 @@ from typing import NamedTuple
 from ramverk.annotation import FrameInstance, Role, Span
 
 TARGET = "LU"
-_PARTICLES = frozenset(
-    "an av bakom bort efter emot fast fram från för förbi hem i ifrån igen igenom ihjäl ihop in isär itu iväg "  # noqa: SIM905
-    "kring kvar loss med mot ned ner om omkring omkull på runt samman sönder till tillbaka undan under upp ur "
-    "ut vid åt över mig dig sig oss er".split()
+_PARTICLES = re.compile(
+    "an|av|bakom|bort|efter|emot|fast|fram|från|för|förbi|hem|i|ifrån|igen|igenom|ihjäl|ihop|in|isär|itu|"
+    "iväg|kring|kvar|loss|med|mot|ned|ner|om|omkring|omkull|på|runt|samman|sönder|till|tillbaka|undan|under|"
+    "upp|ur|ut|vid|åt|över|mig|dig|sig|oss|er"
 )
 
 
@@ -44,7 +45,9 @@ def annotate(
     if not target:
         return None
     pieces = [text[start:end].lower().split() for start, end in target]
-    continued = all(word in _PARTICLES or word in later_words for piece in pieces[1:] for word in piece)
+    continued = all(
+        _PARTICLES.fullmatch(word) or word in later_words for piece in pieces[1:] for word in piece
+    )
     repeated = any(piece in pieces[:place] for place, piece in enumerate(pieces))
     roles = [Role(name, _outermost(found)) for name, found in spans.items() if name]
     return FrameInstance(frame, target, roles, merged=repeated or not continued)

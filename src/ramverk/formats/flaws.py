@@ -1,5 +1,6 @@
 """Reporting the flawed entries of a file that is read all the same."""
 
+import logging
 from types import TracebackType
 from typing import Self
 
@@ -11,7 +12,7 @@ SHOWN = 10
 
 
 class Flaws:
-    """Collects flaws, and reports them once the file is read. Past the first few they are debug notices."""
+    """Collects flaws, and reports the first few once the file is read; all, if notices are at debug level."""
 
     def __init__(self, path: StrPath) -> None:
         self.path = path
@@ -23,14 +24,13 @@ class Flaws:
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         if error is not None:
             return
-        for flaw in self.found[:SHOWN]:
+        shown = len(self.found) if notices.isEnabledFor(logging.DEBUG) else SHOWN
+        for flaw in self.found[:shown]:
             notices.warning("%s", flaw)
-        if rest := self.found[SHOWN:]:
+        if rest := self.found[shown:]:
             notices.warning(
                 "%s: %d more flaws. `ramverk data check FILE` lists them all.", self.path, len(rest)
             )
-        for flaw in rest:
-            notices.debug("%s", flaw)
 
     def add(self, line: int | None, problem: str) -> None:
         self.found.append(str(InputError.at(self.path, line, problem)))

@@ -36,7 +36,7 @@ def open_table(
 ) -> Iterator[Table]:
     """Stream a table separated by tabs, semicolons, commas or bars. Empty rows and titles are passed over.
 
-    `required` and `optional` columns are found in any letter case, and get the caller's spelling. Other columns
+    `required` and `optional` columns are found in any letter case, and get the caller's spelling. Others
     keep theirs; one with no name is called `column_3`, and the second of two alike `name_2`.
     """
     csv.field_size_limit(LONGEST_CELL)
@@ -56,7 +56,7 @@ def read_rows(
 
 
 class CsvWriter:
-    """Writes CSV in which no text becomes a formula when a spreadsheet opens it. Open files with `newline=""`."""
+    """Writes CSV in which a spreadsheet takes no text for a formula. Open files with `newline=""`."""
 
     def __init__(self, stream: TextIO, columns: Iterable[str] | None = None) -> None:
         self._writer = csv.writer(stream)
@@ -152,7 +152,7 @@ _QUOTATION = re.compile(r'(?<![^\t])"(?:[^"\t]|"")*+"[^\t\r\n][^\t\r\n]*')
 
 
 def _protect_quotes(line: str) -> str:
-    """Programs write tab-separated text unquoted, so a cell may just begin with a quotation: "Nej", sa hon."""
+    """Tab-separated text is often unquoted, so a cell may just begin with a quotation: "Nej", sa hon."""
     return _QUOTATION.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', line) if '"' in line else line
 
 

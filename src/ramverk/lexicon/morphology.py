@@ -43,11 +43,14 @@ class Morphology:
         return bool(self.analyses(form))
 
     def analyses(self, form: str) -> list[Analysis]:
-        """The readings of a word, or of a multiword written with spaces; those in the same letter case first."""
+        """The readings of a word, or of a multiword written with spaces.
+
+        Names come last, since a capital may only begin a sentence. Otherwise the same letter case is first.
+        """
         key = search_key(form)
         found = [analysis for analysis in self._table.find(key) if analysis.msd not in COMPOUNDING]
         if len(found) > 1:
-            found.sort(key=lambda analysis: (analysis.form != form, analysis.form != key))
+            found.sort(key=lambda analysis: (analysis.pos[:2] == "pm", analysis.form != form))
         return found
 
     def lemmas(self, form: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Two million word forms in a hash table of flat arrays, which opens without building a Python object for each."""
+"""Two million word forms in a hash table of flat arrays, which opens with no Python object for each."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -38,7 +38,7 @@ class Inflection(NamedTuple):
 
 
 def _bucket_key(form: str) -> bytes:
-    """Multiwords are filed under their first word and a space, so that all which begin alike are found at once."""
+    """Multiwords are filed under their first word and a space, so those that begin alike lie together."""
     return (form[: form.index(" ") + 1] if " " in form else form).encode(errors="replace")
 
 

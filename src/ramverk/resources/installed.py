@@ -1,10 +1,11 @@
 """The lexicons in the data folder, and in files that the user names, read through the cache.
 
-Each call looks at the files anew, so keep what it gives. The readers are imported only when the cache misses.
+Each call looks at the files anew, so keep what it gives. Readers are imported only on a cache miss.
 """
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ramverk.annotation import Sentence
 from ramverk.errors import InputError, MissingDependencyError
@@ -53,22 +54,11 @@ def missing(resource: Resource) -> MissingDependencyError:
 
 def read_saldo(path: StrPath) -> Saldo:
     """SALDO or a network like it, as LMF or tab-separated."""
-
-    def build() -> SaldoColumns:
-        from ramverk.formats.saldo import read_columns
-
-        return read_columns(path)
-
-    return Saldo(cached("saldo", [path], build, SaldoColumns, version=_READERS_VERSION))
+    return Saldo(stored(SALDO, path))
 
 
 def read_morphology(path: StrPath, saldo: Saldo | None = None) -> Morphology:
-    def build() -> FormColumns:
-        from ramverk.formats.saldom import read_columns
-
-        return read_columns(path)
-
-    return Morphology(cached("saldom", [path], build, FormColumns, version=_READERS_VERSION), saldo)
+    return Morphology(stored(MORPHOLOGY, path), saldo)
 
 
 def read_framenet(path: StrPath, *, examples: bool = False) -> FrameNet:
@@ -86,13 +76,29 @@ def read_framenet(path: StrPath, *, examples: bool = False) -> FrameNet:
 
 
 def read_swefn(path: StrPath, *, examples: bool = False) -> FrameNet:
-    def build() -> _StoredFrameNet:
-        from ramverk.formats import swefn
+    return stored(SWEFN, path, examples=examples).framenet()
 
+
+def stored(resource: Resource, path: StrPath, *, examples: bool = False, parsed: Any = None) -> Any:
+    """A file of a resource in the form that is cached. `parsed` spares reading a file just checked."""
+    kind: type = {SALDO: SaldoColumns, MORPHOLOGY: FormColumns, SWEFN: _StoredFrameNet}[resource]
+    name = f"{resource.name}-examples" if examples else resource.name
+    return cached(
+        name,
+        [path],
+        lambda: parsed or parse(resource, path, examples=examples),
+        kind,
+        version=_READERS_VERSION,
+    )
+
+
+def parse(resource: Resource, path: StrPath, *, examples: bool = False) -> Any:
+    """As `stored`, but from the file itself."""
+    from ramverk.formats import saldo, saldom, swefn
+
+    if resource == SWEFN:
         return _StoredFrameNet.of(swefn.read_framenet(path, examples=examples))
-
-    name = "swefn-examples" if examples else "swefn"
-    return cached(name, [path], build, _StoredFrameNet, version=_READERS_VERSION).framenet()
+    return saldo.read_columns(path) if resource == SALDO else saldom.read_columns(path)
 
 
 def _read_berkeley(folder: Path) -> FrameNet:
