@@ -1,6 +1,8 @@
 """Streaming XML, and the parts of LMF that Språkbanken's lexicons share."""
 
+import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from lxml import etree
 
@@ -12,6 +14,8 @@ Element = etree._Element
 
 def head(path: StrPath) -> str:
     """The beginning of a file: enough to tell its format."""
+    if os.fspath(path) == "-" or Path(path).is_fifo():  # looking would use up its beginning
+        raise InputError.at(path, None, "a lexicon cannot be read from a pipe. Save it as a file.")
     with read_bytes(path) as stream:
         return stream.read(1 << 16).decode("utf-8-sig", "replace").lstrip()
 

@@ -15,6 +15,7 @@ LONGEST_CELL = 100_000_000
 _LINES_SEARCHED = 50
 _SEPARATORS = "\t;,|"
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_OPENS_WITH_QUOTE = re.compile(r'(?<![^\t])(?:(?P<quoted>"(?:[^"]|"")*+(?:"(?![^\t\r\n])|\Z))|"[^\t\r\n]*)')
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?")
 
 
@@ -132,12 +133,18 @@ def _fit(header: list[str], below: list[list[str]], *, is_first: bool, is_named:
 
 
 def _records(
-    path: StrPath, lines: Iterable[str], separator: str, skipped: int
+    path: StrPath, lines: Iterator[str], separator: str, skipped: int
 ) -> Iterator[tuple[int, list[str]]]:
-    line = skipped + 1
-    if separator == "\t":
-        lines = map(_protect_quotes, lines)
-    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t")
+    """The header and the rows, each with the number of its first line."""
+    header, line = next(lines), skipped + 1
+
+    def fed() -> Iterator[str]:
+        for number, text in enumerate(chain([header], lines), skipped + 1):
+            begins_row = number == line
+            yield _protect_quotes(text) if separator == "\t" and begins_row and '"' in text else text
+
+    # Spaces after a separator are padding only if the header has them too.
+    reader = csv.reader(fed(), delimiter=separator, strict=True, skipinitialspace=f"{separator} " in header)
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
@@ -148,12 +155,9 @@ def _records(
         raise InputError.at(path, line, problem) from error
 
 
-_QUOTATION = re.compile(r'(?<![^\t])"(?:[^"\t]|"")*+"[^\t\r\n][^\t\r\n]*')
-
-
 def _protect_quotes(line: str) -> str:
     """Tab-separated text is often unquoted, so a cell may just begin with a quotation: "Nej", sa hon."""
-    return _QUOTATION.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', line) if '"' in line else line
+    return _OPENS_WITH_QUOTE.sub(lambda cell: cell["quoted"] or '"' + cell[0].replace('"', '""') + '"', line)
 
 
 def _column_names(path: StrPath, line: int, header: list[str], known: list[str]) -> list[str]:
