@@ -48,7 +48,8 @@ def lay_out(words: Iterable[str], gaps: Iterable[str]) -> tuple[str, tuple[Span,
     >>> lay_out(["Hej", "!"], ["", " "])
     ('Hej!', (Span(start=0, end=3), Span(start=3, end=4)))
     """
-    pieces, spans, start = [], [], 0
+    pieces: list[str] = []
+    spans, start = [], 0
     for word, gap in zip(words, gaps, strict=True):
         pieces += word, gap
         spans.append(Span(start, start + len(word)))

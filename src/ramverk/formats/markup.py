@@ -3,13 +3,15 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
 from ramverk.errors import InputError
 from ramverk.files import StrPath, read_bytes, read_text
 
-Element = etree._Element
+Element = Any
+"""An lxml element. Its stubs give `sourceline` and attributes the wrong types."""
 
 
 def head(path: StrPath) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from lxml import etree
 
@@ -15,13 +16,15 @@ from ramverk.lexicon.saldo import Saldo
 from ramverk.lexicon.wordforms import FormColumns, Inflection
 
 LEMGRAM = re.compile(r"(.+)\.\.([^.]+)\.\d+")
+_NOT_LETTERS = re.compile(r"[\W_]")
 _PIECE = re.compile(r"(.*?) ?(\d+):(\d+)-(\d+)")
 _Entry = tuple[int | None, Inflection]
+_Query = Any  # from an entry to a list of strings
 
-_lmf_forms = etree.XPath("WordForm/feat[@att='writtenForm']/@val", smart_strings=False)
-_lmf_msds = etree.XPath("WordForm/feat[@att='msd']/@val", smart_strings=False)
-_flat_forms = etree.XPath("table/form/wf/text()", smart_strings=False)
-_flat_msds = etree.XPath("table/form/param/text()", smart_strings=False)
+_lmf_forms: _Query = etree.XPath("WordForm/feat[@att='writtenForm']/@val", smart_strings=False)
+_lmf_msds: _Query = etree.XPath("WordForm/feat[@att='msd']/@val", smart_strings=False)
+_flat_forms: _Query = etree.XPath("table/form/wf/text()", smart_strings=False)
+_flat_msds: _Query = etree.XPath("table/form/param/text()", smart_strings=False)
 _count_forms = etree.XPath("count(WordForm) + count(table/form)")
 
 
@@ -88,15 +91,27 @@ def _mended(entry: Inflection, line: int | None, flaws: Flaws) -> Inflection | N
         flaws.add(line, "skipped an entry that has no lemgram such as lag..nn.1.")
         return None
     pos = pos or named[2]
-    if not lemma:  # a homograph may be numbered: bildrulle_2..nn.1
-        lemma = named[1].replace("_", " ") if "m" in pos[2:] else re.sub(r"_\d+$", "", named[1])
     if (letters := "".join(forms)).split() != [letters]:
         forms = [" ".join(form.split()) for form in forms]
     if ":" in "".join(msds):
         forms, msds, broken = _join_pieces(forms, msds)
         if broken:
             flaws.add(line, f"skipped the forms of {lemgram} that lack one of their words.")
+    lemma = lemma or _lemma(named[1], forms)
     return Inflection(lemgram, lemma, pos, inherent.strip("-"), forms, msds) if forms else None
+
+
+def _lemma(name: str, forms: list[str]) -> str:
+    """The form that a lemgram is named after. The name lacks its punctuation, and may have a number.
+
+    >>> _lemma("SMSa", ["SMS:ar", "SMS:a"]), _lemma("_50-tal", ["50-tal"]), _lemma("rulle_2", ["rulle"])
+    ('SMS:a', '50-tal', 'rulle')
+    """
+    if (word := name.replace("_", " ")) in forms:
+        return word
+    spellings = {_NOT_LETTERS.sub("", form): form for form in reversed(forms)}
+    letters = _NOT_LETTERS.sub("", name)
+    return spellings.get(letters) or spellings.get(letters.rstrip("0123456789")) or word.strip()
 
 
 def _join_pieces(forms: list[str], msds: list[str]) -> tuple[list[str], list[str], bool]:

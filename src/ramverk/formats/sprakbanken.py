@@ -43,7 +43,8 @@ def read_examples(path: StrPath) -> Iterator[Sentence]:
 def _sentences(path: StrPath) -> Iterator[tuple[TaggedSentence, markup.Element, list[markup.Element]]]:
     """Each sentence, with its element and its tokens' elements, which last until the next is asked for."""
     nodes: list[markup.Element] = []
-    parent, metadata, document, found = None, {}, None, False
+    metadata: dict[str, str] = {}
+    parent, document, found = None, None, False
     depth = 0  # of open sentences
     for event, node in markup.events(path, ["start", "end"], None):
         tag = node.tag

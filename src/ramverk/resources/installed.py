@@ -17,7 +17,7 @@ from ramverk.lexicon.wordforms import FormColumns
 from ramverk.resources.cache import cached
 from ramverk.resources.catalogue import MORPHOLOGY, SALDO, SWEFN, Resource, data_folder
 
-_READERS_VERSION = 1
+_READERS_VERSION = 2
 """Raise it when a reader or a cached record changes."""
 
 
