@@ -3,12 +3,12 @@
 import logging
 import sys
 
-from ramverk.cli import data, parse, suggest
+from ramverk.cli import data, parse, suggest, vectors
 from ramverk.cli.groups import app
 from ramverk.errors import RamverkError
 from ramverk.progress import notices
 
-__all__ = ["app", "data", "main", "parse", "suggest"]
+__all__ = ["app", "data", "main", "parse", "suggest", "vectors"]
 
 
 def main() -> None:

@@ -1,1 +1,5 @@
-"""Word representations: vectors and clusters."""
+"""Word representations: vectors and clusters. Training is in `ramverk.vectors.training`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
