@@ -1,6 +1,6 @@
 """Sentences, and the frames and roles found in them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,6 +18,25 @@ class Span(NamedTuple):
 
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
+
+
+class Token(NamedTuple):
+    """What the source does not give is empty or None."""
+
+    word: str
+    lemma: str = ""
+    pos: str = ""
+    """Universal Dependencies' tag from CoNLL-U, and SUC's from Språkbanken."""
+    msd: str = ""
+    """The features: `Case=Nom|Number=Sing` from CoNLL-U, and `NN.UTR.SIN.IND.NOM` from Språkbanken."""
+    head: int | None = None
+    """The index of its head among the sentence's tokens, from 0. A root has -1."""
+    relation: str = ""
+    senses: tuple[str, ...] = ()
+    """SALDO's ids, the likeliest first."""
+    lemgrams: tuple[str, ...] = ()
+    attributes: Mapping[str, str] = {}
+    """As in the source: every attribute of an XML token, or CoNLL-U's `xpos`, `deps` and `misc`."""
 
 
 @dataclass(slots=True)
@@ -64,8 +83,14 @@ class Sentence:
     document: str | None = None
     start: int | None = None
     """Where `text` begins in its document, in code points."""
+    parser: str | None = None
+    """The model that found the frames, and its version."""
+    given: str | None = None
+    """What the parser was handed as gold: "targets" or "frames"."""
     extra: dict[str, Any] = field(default_factory=dict)
     """Fields that ramverk does not know, carried through to the output."""
+    tagged: list[Token] | None = None
+    """One for each of `tokens`, if the source had tags or a dependency tree. Not written to JSON Lines."""
 
     def __post_init__(self) -> None:
         for instance in self.frames:

@@ -1,29 +1,9 @@
 """What the corpus formats have in common: sentences of tagged tokens, with dependency trees."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from ramverk.annotation import Sentence, Span
-
-
-class Token(NamedTuple):
-    """What the source does not give is empty or None."""
-
-    word: str
-    lemma: str = ""
-    pos: str = ""
-    """Universal Dependencies' tag from CoNLL-U, and SUC's from Språkbanken."""
-    msd: str = ""
-    """The features: `Case=Nom|Number=Sing` from CoNLL-U, and `NN.UTR.SIN.IND.NOM` from Språkbanken."""
-    head: int | None = None
-    """The index of its head among the sentence's tokens, from 0. A root has -1."""
-    relation: str = ""
-    senses: tuple[str, ...] = ()
-    """SALDO's ids, the likeliest first."""
-    lemgrams: tuple[str, ...] = ()
-    attributes: Mapping[str, str] = {}
-    """As in the source: every attribute of an XML token, or CoNLL-U's `xpos`, `deps` and `misc`."""
+from ramverk.annotation import Sentence, Span, Token
 
 
 @dataclass(slots=True)
@@ -39,7 +19,10 @@ class TaggedSentence:
 
     def sentence(self) -> Sentence:
         """As the parser takes it, with the metadata to be carried through."""
-        return Sentence(self.text, self.spans, id=self.id, document=self.document, extra=dict(self.metadata))
+        extra = dict(self.metadata)
+        return Sentence(
+            self.text, self.spans, id=self.id, document=self.document, extra=extra, tagged=self.tokens
+        )
 
 
 def lay_out(words: Iterable[str], gaps: Iterable[str]) -> tuple[str, tuple[Span, ...]]:
