@@ -24,12 +24,10 @@ def train_vectors(
             "--output", "-o", help="word2vec text, or binary if it ends in .bin; `paths` for Brown clusters."
         ),
     ],
-    method: Method = Method.SKIP_GRAM,
+    method: Annotated[Method, typer.Option(metavar="NAME", help=f"{', '.join(Method)}.")] = Method.SKIP_GRAM,
     dimensions: Annotated[
         int | None,
-        typer.Option(
-            "--dimensions", "--clusters", min=2, max=LARGEST, help="256 for skipgram and cbow, else 1024."
-        ),
+        typer.Option(min=2, max=LARGEST, help="Or clusters. 256 for skipgram and cbow, else 1024."),
     ] = None,
     min_count: Annotated[int, typer.Option(min=1, help="Leave out rarer words.")] = 5,
     window: Annotated[

@@ -11,11 +11,9 @@ _ROW = re.compile(r" *([01]+)(?:\t([^\t]+)|[ ]+([^\t ]+))(?:[\t ]+(\d{1,18}))?[\
 
 
 def is_paths(beginning: str) -> bool:
-    """Whether a file's first lines are of this format. A word2vec header, as `100 10`, has no word."""
-    rows = [_ROW.fullmatch(line) for line in beginning.splitlines()[:20] if line.strip()]
-    if not rows or not rows[0]:
-        return False
-    return bool(rows[0][4]) or not (rows[0][2] or rows[0][3]).strip().isdecimal()
+    """Whether a file's first line is of this format. A word2vec header, as `100 10`, has no word."""
+    row = _ROW.fullmatch(re.split("[\r\n]", beginning, maxsplit=1)[0])
+    return row is not None and (bool(row[4]) or not (row[2] or row[3]).strip().isdecimal())
 
 
 def read_paths(path: StrPath) -> tuple[list[str], list[str], list[int]]:

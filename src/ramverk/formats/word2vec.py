@@ -24,7 +24,7 @@ _Rows = Iterator[tuple[str, bytes]]
 
 def read_vectors(path: StrPath) -> tuple[list[str], NDArray[np.float32]]:
     """The words and their matrix. The content tells text from binary."""
-    header = _HEADER.fullmatch(head(path).splitlines()[0] if head(path) else "")
+    header = _HEADER.fullmatch((head(path).splitlines() or [""])[0])
     size, dimensions = map(int, header.groups()) if header else (None, None)
     if dimensions is not None and not 0 < dimensions <= MOST_DIMENSIONS:
         raise InputError.at(

@@ -36,6 +36,7 @@ def read_corpus(paths: Iterable[StrPath], *, format: str | None = None, lemmas: 
         with suppress(OSError, InputError):
             if (corpus := Corpus.open(path)).stamp == stamp:
                 return corpus
+        notices.info("Reading the corpus. Later runs will find it in %s.", path)
     else:  # a pipe cannot be recognised again
         path = Path(tempfile.mkdtemp(prefix="ramverk-")) / "corpus.tokens"
         atexit.register(shutil.rmtree, path.parent, ignore_errors=True)

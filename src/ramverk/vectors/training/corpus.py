@@ -5,7 +5,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import chain, count, islice, pairwise
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ramverk.errors import InputError
 from ramverk.files import StrPath, replacing
 from ramverk.lexicon.morphology import Morphology
-from ramverk.progress import progress_bar, tracked
+from ramverk.progress import tracked
 from ramverk.vectors.choices import CorpusFormat
 from ramverk.vectors.training.lemmas import lemmatise
 from ramverk.vectors.training.sources import read_runs
@@ -24,6 +24,7 @@ from ramverk.vectors.training.sources import read_runs
 BREAK = -1
 """Ends each sentence or line."""
 _BLOCK = 1 << 14
+_BLOCKS_A_BAR = 64
 _ID = np.dtype("<i4")
 
 
@@ -113,8 +114,12 @@ def _spool(
     numbers: defaultdict[str, int] = defaultdict(count(1).__next__)
     counts, sizes = np.zeros(0, np.int64), []
     for place, (path, format) in enumerate(sources.items(), 1):
-        with progress_bar(f"Reading {path.name} ({place} of {len(sources)})"):
-            for block in _blocks(read_runs(path, format, lemmas=lemmas), numbers):
+        blocks = _blocks(read_runs(path, format, lemmas=lemmas), numbers)
+        for first in blocks:  # a compressed file's length is unknown, so each bar is for a million tokens
+            label = (
+                f"Reading {path.name} ({place} of {len(sources)}), {counts[1:].sum() / 1e6:.0f}M tokens in"
+            )
+            for block in tracked(chain([first], islice(blocks, _BLOCKS_A_BAR - 1)), label, _BLOCKS_A_BAR):
                 if len(counts) <= len(numbers):
                     counts = np.pad(counts, (0, len(numbers) + 1))
                 np.add.at(counts, block, 1)
