@@ -16,3 +16,6 @@ from .resources.installed import read_framenet as read_framenet
 from .resources.installed import read_saldo as read_saldo
 from .resources.installed import saldo as saldo
 from .resources.installed import swefn as swefn
+from .parse.document import Document as Document
+from .parse.parser import Parser as Parser
+from .parse.parser import load as load

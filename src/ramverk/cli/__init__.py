@@ -3,12 +3,12 @@
 import logging
 import sys
 
-from ramverk.cli import data, parse, suggest, vectors
+from ramverk.cli import data, evaluate_parser, parse, suggest, train, vectors
 from ramverk.cli.groups import app
 from ramverk.errors import RamverkError
 from ramverk.progress import notices
 
-__all__ = ["app", "data", "main", "parse", "suggest", "vectors"]
+__all__ = ["app", "data", "evaluate_parser", "main", "parse", "suggest", "train", "vectors"]
 
 
 def main() -> None:

@@ -41,6 +41,7 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
     if sentence.tokens is not None:
         record["tokens"] = sentence.tokens
     record["frames"] = [_instance_record(instance) for instance in sentence.frames]
+    record |= _present(parser=sentence.parser, given=sentence.given)
     return record | {name: value for name, value in sentence.extra.items() if name not in record}
 
 
@@ -55,7 +56,13 @@ def from_record(record: Any) -> Sentence:
     # A user's own "id", "document" or "start" of another type is just one more field to carry through.
     known = {
         name: fields.pop(name)
-        for name, kinds in (("id", (str, int)), ("document", (str,)), ("start", (int,)))
+        for name, kinds in (
+            ("id", (str, int)),
+            ("document", (str,)),
+            ("start", (int,)),
+            ("parser", (str,)),
+            ("given", (str,)),
+        )
         if type(fields.get(name)) in kinds
     }
     return Sentence(text, tokens, frames, extra=fields, **known)

@@ -1,22 +1,30 @@
 """The files that ship in the package."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
+from ramverk.lexicon.endings import Endings
 from ramverk.lexicon.framenet import Frame, FrameElement, FrameNet, LexicalUnit, Origin
 from ramverk.vectors.subword import SubwordVectors
 
 FOLDER = Path(__file__).parent.parent / "bundled"
 VECTORS = FOLDER / "vectors.safetensors"
 FRAMES = FOLDER / "frames.json"
+ENDINGS = FOLDER / "endings.json"
 LEXICON = FOLDER / "lexicon.tsv"
 
 
 @cache
 def vectors() -> SubwordVectors:
     return SubwordVectors.load(VECTORS)
+
+
+@cache
+def endings() -> Endings:
+    return msgspec.json.decode(ENDINGS.read_bytes(), type=Endings)
 
 
 @cache
@@ -28,13 +36,17 @@ def frames() -> list[Frame]:
     ]
 
 
+def lexicon_rows() -> Iterator[list[str]]:
+    """The model-labelled lexicon as frame, sense, spellings parted by `|`, and part of speech."""
+    return (line.split("\t") for line in LEXICON.read_text("utf-8").splitlines()[1:])
+
+
 @cache
 def labelled_senses() -> list[LexicalUnit]:
     """Every row of the model-labelled lexicon. An empty frame means that none seemed to fit."""
-    rows = (line.split("\t") for line in LEXICON.read_text("utf-8").splitlines()[1:])
     return [
         LexicalUnit(frame, sense, Origin.MODEL, tuple(words.split("|")), pos)
-        for frame, sense, words, pos in rows
+        for frame, sense, words, pos in lexicon_rows()
     ]
 
 
