@@ -1,1 +1,5 @@
-"""Which senses belong in which frame."""
+"""Which senses belong in which frame? Start with `load()`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

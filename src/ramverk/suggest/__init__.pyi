@@ -1,0 +1,15 @@
+from .audit import gaps as gaps
+from .audit import grow as grow
+from .audit import misfiled as misfiled
+from .audit import unframed as unframed
+from .loading import learn as learn
+from .loading import load as load
+from .records import Decision as Decision
+from .records import Evidence as Evidence
+from .records import Gap as Gap
+from .records import Misfit as Misfit
+from .records import Reading as Reading
+from .records import Status as Status
+from .records import Suggestion as Suggestion
+from .records import Unit as Unit
+from .suggester import Suggester as Suggester

@@ -1,0 +1,150 @@
+"""Questions about the lexicon as a whole."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from ramverk.errors import InputError
+from ramverk.suggest.batches import in_batches
+from ramverk.suggest.records import Gap, Misfit, Reading, Suggestion
+from ramverk.suggest.stacked.space import blended
+from ramverk.suggest.suggester import Suggester
+
+CONTENT_WORDS = ("nn", "vb", "av", "ab")
+_SEED_FRAME = "New_frame"
+_LEAST_DOUBT = 0.5
+_POOR_FIT = 0.3
+_MOST_GROUPED = 3000
+_GROUP_DISTANCE = 0.6
+_SMALLEST_GROUP = 3
+
+
+def grow(
+    suggester: Suggester,
+    seeds: Iterable[str],
+    *,
+    name: str = _SEED_FRAME,
+    top: int = 20,
+    pos: Collection[str] = (),
+    min_score: float | None = None,
+    among: Iterable[str] | None = None,
+    new: bool = False,
+) -> list[Suggestion]:
+    """More words for a new frame that has these seeds. The suggester is left as it was."""
+    if name.casefold() in map(str.casefold, suggester.frame_names):
+        raise InputError(f"There is a frame {name} already. Give the new one another name.")
+    trial = suggester.copy()
+    if not trial.add_frame(name, seeds):
+        raise InputError("A new frame needs seed words; three to five work well.")
+    return trial.words(name, top=top, pos=pos, min_score=min_score, among=among, new=new)
+
+
+def common_senses(
+    suggester: Suggester,
+    *,
+    top: int,
+    pos: Collection[str] = CONTENT_WORDS,
+    counts: Mapping[str, int] | None = None,
+    new: bool = False,
+    leave_out: Collection[str] = (),
+) -> list[str]:
+    """The commonest senses that no person has put in a frame; with `new`, that have no model label either.
+
+    `counts` gives the frequency of words. Without it, a sense is the commoner the more senses it describes.
+    """
+    network, units, has_class = (
+        suggester.network,
+        suggester.units,
+        suggester.class_filter(pos or CONTENT_WORDS),
+    )
+    keys = [-network.centrality]
+    if counts is not None:
+        keys.append(-np.array([counts.get(word, 0) for word in network.saldo.words]))
+    ids = (network.saldo.ids[number] for number in np.lexsort(keys) if number)
+    is_placed = units.places_of if new else units.is_confirmed
+    return list(
+        islice((id for id in ids if not is_placed(id) and id not in leave_out and has_class(id)), top)
+    )
+
+
+def unframed(
+    suggester: Suggester,
+    *,
+    top: int = 20,
+    frames: int = 3,
+    pos: Collection[str] = CONTENT_WORDS,
+    counts: Mapping[str, int] | None = None,
+    new: bool = False,
+    leave_out: Collection[str] = (),
+) -> list[Reading]:
+    """`common_senses`, each with its likeliest frames."""
+    ids = common_senses(suggester, top=top, pos=pos, counts=counts, new=new, leave_out=leave_out)
+    return suggester.frames_for(ids, top=frames)
+
+
+def misfiled(suggester: Suggester, *, top: int = 20, model_labelled: bool = False) -> list[Misfit]:
+    """The units that the others most clearly put in another frame: people's, or else the model-labelled ones."""
+    model = suggester.model
+    units = model.panel.units
+    ids = [
+        id
+        for id in dict.fromkeys([*units.places, *units.decisions])
+        if units.places_of(id) and units.is_confirmed(id) != model_labelled
+    ]
+
+    def doubts(batch: Sequence[str]) -> list[tuple[float, str, int, float, int, float]]:
+        found = []
+        for id, scores in zip(batch, model.unlabelled_scores(batch), strict=True):
+            own, best = (
+                max((frame for frame, _ in units.places_of(id)), key=scores.__getitem__),
+                int(scores.argmax()),
+            )
+            # A unit that is alone in its frame has no one to speak for it.
+            if scores[best] - scores[own] >= _LEAST_DOUBT and model.panel.voters.sizes[own] > 1:
+                found.append(
+                    (scores[own] - scores[best], id, own, float(scores[own]), best, float(scores[best]))
+                )
+        return found
+
+    worst = sorted(doubt for found in in_batches(doubts, ids, "Auditing") for doubt in found)[:top]
+    return [
+        Misfit(suggester.explain(id, own, own_score, place), suggester.explain(id, best, best_score, place))
+        for place, (_, id, own, own_score, best, best_score) in enumerate(worst, 1)
+    ]
+
+
+def gaps(
+    suggester: Suggester, *, top: int = 20, common: int = 20_000, counts: Mapping[str, int] | None = None
+) -> list[Gap]:
+    """Groups of similar senses, among the `common` commonest that have no frame, which no frame is likely to fit."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    model, network = suggester.model, suggester.network
+    ids = common_senses(suggester, top=common, counts=counts, new=True)
+    ids = [id for id in ids if counts is not None or network.centrality[network.saldo.index[id]]]
+    fits = [
+        fit
+        for batch in in_batches(lambda batch: model.scores(batch).max(axis=1), ids, "Auditing")
+        for fit in batch
+    ]
+    senses = network.senses(
+        [id for id, fit in zip(ids, fits, strict=True) if fit < _POOR_FIT][:_MOST_GROUPED]
+    )
+    if len(senses) < _SMALLEST_GROUP:
+        return []
+    vectors = blended(*model.panel.space.vectors(senses))
+    distances = np.maximum(1 - vectors @ vectors.T, 0)[np.triu_indices(len(senses), 1)]
+    groups = defaultdict(list)
+    for row, group in enumerate(fcluster(linkage(distances, "average"), _GROUP_DISTANCE, "distance")):
+        groups[group].append(row)
+    chains, found = network.chains(senses, 4), []
+    for rows in sorted(groups.values(), key=len, reverse=True)[:top]:
+        if len(rows) >= _SMALLEST_GROUP:
+            shared = Counter(filter(None, chains[rows].T.ravel().tolist()))  # the lowest come first
+            ancestor = next(
+                (network.saldo.ids[node] for node, count in shared.items() if count > len(rows) / 2), None
+            )
+            found.append(Gap(tuple(senses.ids[row] for row in rows), ancestor))
+    return found

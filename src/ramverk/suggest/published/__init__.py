@@ -1,0 +1,1 @@
+"""The methods of Johansson (2021), "NLP for resource building"."""

@@ -1,0 +1,102 @@
+"""The best senses for each frame, in one pass that never holds all the scores."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ramverk.lexicon.framenet import Origin
+from ramverk.suggest.batches import in_batches
+from ramverk.suggest.records import Evidence
+from ramverk.suggest.units import Units
+
+Scorer = Callable[[Sequence[str]], NDArray[np.float32]]
+"""Gives a row of scores for each sense."""
+
+_Cells = tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]
+
+
+class Method(Protocol):
+    floor: float
+    """The score of a frame that nothing speaks for."""
+
+    def for_frames(self, frames: Sequence[int]) -> Scorer: ...
+
+    def evidence(self, ids: Sequence[str], frame: int) -> list[Evidence]: ...
+
+
+@dataclass(frozen=True)
+class Rankings:
+    """For each frame that was asked for, places in the list of senses, the best first."""
+
+    starts: NDArray[np.int64]
+    places: NDArray[np.int32]
+    scores: NDArray[np.float32]
+
+    def of(self, column: int, ids: Sequence[str]) -> list[tuple[str, float]]:
+        part = slice(*self.starts[column : column + 2])
+        return list(
+            zip(map(ids.__getitem__, self.places[part].tolist()), self.scores[part].tolist(), strict=True)
+        )
+
+
+def rank(
+    method: Method,
+    units: Units,
+    ids: Sequence[str],
+    frames: Sequence[int],
+    top: int,
+    *,
+    all_above: float = np.inf,
+) -> Rankings:
+    """The `top` senses of each frame, and any more that score `all_above`. Its own and rejected ones are left out."""
+    scorer, columns = method.for_frames(frames), {frame: column for column, frame in enumerate(frames)}
+    floors = np.full(len(frames), np.nextafter(np.float32(method.floor), np.float32(1)))
+
+    def promising(places: Sequence[int]) -> _Cells:
+        batch = ids[places[0] : places[-1] + 1]
+        scores = scorer(batch)
+        for row, id in enumerate(batch):
+            for frame in _settled(units, id):
+                if frame in columns:
+                    scores[row, columns[frame]] = -np.inf
+        bars = floors
+        if places[0] == 0 and len(batch) > top:
+            bars = np.maximum(bars, np.minimum(np.partition(scores, -top, axis=0)[-top], all_above))
+        cells = np.flatnonzero(scores >= bars)
+        rows, found = np.divmod(cells.astype(np.int32), len(frames))
+        return found, rows + places[0], scores.take(cells)
+
+    kept: list[_Cells] = [(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))]
+    for number, cells in enumerate(in_batches(promising, range(len(ids)), "Scoring senses"), 1):
+        kept.append(cells)
+        if number.bit_count() == 1:  # the bars rise ever more slowly
+            kept = [_best(kept, top, all_above)]
+            found, _, scores = kept[0]
+            last = scores[_ranks(found) == top - 1]
+            floors = floors.copy()
+            floors[found[_ranks(found) == top - 1]] = np.minimum(last, all_above)
+    found, places, scores = _best(kept, top, all_above)
+    return Rankings(np.searchsorted(found, np.arange(len(frames) + 1)), places, scores)
+
+
+def _settled(units: Units, sense: str) -> list[int]:
+    listed = [frame for frame, origin in units.places_of(sense) if origin is not Origin.MODEL]
+    return [*listed, *units.decisions[sense]] if sense in units.decisions else listed
+
+
+def _best(parts: list[_Cells], top: int, all_above: float) -> _Cells:
+    """Sorted by frame and then by falling score. Of two alike, the one earlier in the list comes first."""
+    columns, places, scores = map(np.concatenate, zip(*parts, strict=True))
+    bits = scores.view(np.int32).astype(np.int64)
+    falling = np.where(bits < 0, bits + 2**32, 2**31 - 1 - bits)  # one integer key sorts several times faster
+    order = np.argsort(columns.astype(np.int64) << 32 | falling, kind="stable")
+    order = order[(_ranks(columns[order]) < top) | (scores[order] >= all_above)]
+    return columns[order], places[order], scores[order]
+
+
+def _ranks(sorted_columns: NDArray[np.int32]) -> NDArray[np.int64]:
+    counts = np.bincount(sorted_columns)
+    return np.arange(len(sorted_columns)) - np.repeat(np.cumsum(counts) - counts, counts)
