@@ -104,7 +104,7 @@ def _text_rows(path: StrPath, dimensions: int | None) -> _Rows:
                 problem = (
                     f"should be a word and {dimensions or 'its'} numbers, parted by spaces and with decimal "
                     f"points, but begins {' '.join(cells)[:50]!r} and has {len(cells) - 1} after the word. "
-                    "Is it a file of word vectors?"
+                    "Is it word vectors? A line of clusters is bits, word and count, parted by tabs."
                 )
                 raise InputError.at(path, number, problem) from error
 

@@ -50,7 +50,7 @@ def is_spacy_package(name: str) -> bool:
 
 def load_spacy(name: StrPath) -> ModelVectors:
     """Of an installed pipeline, or of one in a folder. Only its vocabulary is read, and none of its code."""
-    with needs_extra("spacy"):
+    with needs_extra("syntax"):
         from spacy.util import get_package_path
         from spacy.vocab import Vocab
     folder = Path(name) if Path(name).is_dir() else get_package_path(str(name))

@@ -58,7 +58,7 @@ def _place(
     window: Window, homes: np.ndarray, column: int, size: int, followers: np.ndarray, leaders: np.ndarray
 ) -> None:
     """Bring in one word. `homes` follows each column to its present slot."""
-    homes[column] = slot = np.argmin(window.sizes)
+    homes[column] = slot = int(np.argmin(window.sizes))
     after, before = np.zeros(len(window.sizes), np.int64), np.zeros(len(window.sizes), np.int64)
     for other in range(column + 1):
         after[homes[other]] += followers[other]
