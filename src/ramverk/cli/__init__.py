@@ -3,12 +3,23 @@
 import logging
 import sys
 
-from ramverk.cli import data, evaluate_parser, lexicon_experiments, parse, suggest, train, vectors
+from ramverk.cli import data, evaluate_parser, lexicon_experiments, parse, roles, suggest, train, vectors
 from ramverk.cli.groups import app
 from ramverk.errors import RamverkError
 from ramverk.progress import notices
 
-__all__ = ["app", "data", "evaluate_parser", "lexicon_experiments", "main", "parse", "suggest", "train", "vectors"]
+__all__ = [
+    "app",
+    "data",
+    "evaluate_parser",
+    "lexicon_experiments",
+    "main",
+    "parse",
+    "roles",
+    "suggest",
+    "train",
+    "vectors",
+]
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Training the syntax-based labeller. Only this part needs Numba."""
