@@ -1,9 +1,9 @@
-"""Train the suggester's English prior: for each Swedish word, weights on the frames whose English units it is near.
+"""Train the suggester's English prior: a Swedish word's weights on the frames whose units it is near.
 
-Usage: suggest_english_prior.py BERKELEY_FOLDER     (with SALDO installed; about 6 minutes on one core)
+Usage: suggest_english_prior.py BERKELEY_FOLDER     (with SALDO installed; about 7 minutes on one core)
 
-Nearness is the cosine in LaBSE (Feng et al. 2022, Apache 2.0), an encoder trained on translations. SALDO gives the
-words and nothing else, and no Swedish frame label is read.
+Nearness is the cosine in LaBSE (Feng et al. 2022, Apache 2.0), which learnt from translations. SALDO gives
+the words and nothing else, and no Swedish frame label is read.
 """
 
 import sys

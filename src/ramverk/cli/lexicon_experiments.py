@@ -75,9 +75,7 @@ def evaluate_suggestions(
         )
         return
     print(f"{method}{', with the model-labelled lexicon' * model_labelled}, on {gold}: {protocol}")
-    print(
-        f"{senses:,} test senses; MAP is over {frames} frames with {evaluation.LEAST_UNITS} training units or more\n"
-    )
+    print(f"{senses:,} test senses; MAP over {frames} frames with {evaluation.LEAST_UNITS}+ training units\n")
     for name, figure in figures.items():
         print(f"{name:18} {figure.value:.3f}  (95%: {figure.low:.3f} to {figure.high:.3f})")
     for name, value in means.items():

@@ -1,5 +1,6 @@
 """What the commands of the suggest job share: their options, and the way in and out."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -63,6 +64,7 @@ def load(
 ) -> "Suggester":
     from ramverk.suggest import loading
 
+    gc.set_threshold(1_000_000)  # the collector would scan a lexicon's many tuples again and again
     return loading.load(framenet, network, method=method, vectors=load_vectors(vectors))
 
 

@@ -17,7 +17,7 @@ Cell = str | int | float | None
 
 
 class Report:
-    """Sections stand in report.md in the order that they are added. Nothing but plots is written before `save`."""
+    """Sections stand in report.md in the order that they are added. End with `save`."""
 
     def __init__(self, folder: StrPath, title: str) -> None:
         with needs_extra("experiments"):  # now, rather than after the experiments have run

@@ -8,11 +8,12 @@ import numpy as np
 
 from ramverk.errors import InputError
 from ramverk.suggest.batches import in_batches
+from ramverk.suggest.commonness import commonest_first
+from ramverk.suggest.network import CONTENT_WORDS
 from ramverk.suggest.records import Gap, Misfit, Reading, Suggestion
 from ramverk.suggest.stacked.space import blended
 from ramverk.suggest.suggester import Suggester
 
-CONTENT_WORDS = ("nn", "vb", "av", "ab")
 _SEED_FRAME = "New_frame"
 _LEAST_DOUBT = 0.5
 _POOR_FIT = 0.3
@@ -52,18 +53,15 @@ def common_senses(
 ) -> list[str]:
     """The commonest senses that no person has put in a frame; with `new`, that have no model label either.
 
-    `counts` gives the frequency of words. Without it, a sense is the commoner the more senses it describes.
+    `counts` gives the frequency of lemmas, in place of the bundled ones.
     """
     network, units, has_class = (
         suggester.network,
         suggester.units,
         suggester.class_filter(pos or CONTENT_WORDS),
     )
-    keys = [-network.centrality]
-    if counts is not None:
-        keys.append(-np.array([counts.get(word, 0) for word in network.saldo.words]))
-    ids = (network.saldo.ids[number] for number in np.lexsort(keys) if number)
-    is_placed = units.places_of if new else units.is_confirmed
+    ids = commonest_first(network, counts)
+    is_placed = units.places_of if new else units.listed_in
     return list(
         islice((id for id in ids if not is_placed(id) and id not in leave_out and has_class(id)), top)
     )
@@ -85,13 +83,12 @@ def unframed(
 
 
 def misfiled(suggester: Suggester, *, top: int = 20, model_labelled: bool = False) -> list[Misfit]:
-    """The units that the others most clearly put in another frame: people's, or else the model-labelled ones."""
-    model = suggester.model
-    units = model.panel.units
+    """The units that the others most clearly put in another frame: people's, or the model-labelled."""
+    model, state, units = suggester.model, suggester.state, suggester.units
     ids = [
         id
         for id in dict.fromkeys([*units.places, *units.decisions])
-        if units.places_of(id) and units.is_confirmed(id) != model_labelled
+        if units.places_of(id) and bool(units.listed_in(id)) != model_labelled
     ]
 
     def doubts(batch: Sequence[str]) -> list[tuple[float, str, int, float, int, float]]:
@@ -109,21 +106,27 @@ def misfiled(suggester: Suggester, *, top: int = 20, model_labelled: bool = Fals
         return found
 
     worst = sorted(doubt for found in in_batches(doubts, ids, "Auditing") for doubt in found)[:top]
+
+    def explained(id: str, frame: int, score: float, rank: int) -> Suggestion:
+        return state.suggestions(frame, [(id, score, rank)], explained_from=0)[0]
+
     return [
-        Misfit(suggester.explain(id, own, own_score, place), suggester.explain(id, best, best_score, place))
-        for place, (_, id, own, own_score, best, best_score) in enumerate(worst, 1)
+        Misfit(explained(id, own, own_score, rank), explained(id, best, best_score, rank))
+        for rank, (_, id, own, own_score, best, best_score) in enumerate(worst, 1)
     ]
 
 
 def gaps(
-    suggester: Suggester, *, top: int = 20, common: int = 20_000, counts: Mapping[str, int] | None = None
+    suggester: Suggester, *, top: int = 20, common: int = 25_000, counts: Mapping[str, int] | None = None
 ) -> list[Gap]:
-    """Groups of similar senses, among the `common` commonest that have no frame, which no frame is likely to fit."""
+    """Groups of similar senses that no frame is likely to fit, among the `common` commonest."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
     model, network = suggester.model, suggester.network
-    ids = common_senses(suggester, top=common, counts=counts, new=True)
-    ids = [id for id in ids if counts is not None or network.centrality[network.saldo.index[id]]]
+    is_content = suggester.class_filter(CONTENT_WORDS)
+    ids = [
+        id for id in commonest_first(network, counts)[:common] if is_content(id) and not suggester.placed(id)
+    ]
     fits = [
         fit
         for batch in in_batches(lambda batch: model.scores(batch).max(axis=1), ids, "Auditing")

@@ -91,14 +91,13 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """A method's scores beside the truth, both test senses by frames. The order is random, which settles ties."""
+    """Scores beside the truth, both test senses by frames. A random order settles ties."""
 
     frames: list[str]
     training_sizes: NDArray[np.int64]
     scores: NDArray[np.float32]
     right: NDArray[np.bool_]
-    threshold: float
-    """Above it the method says yes."""
+    is_calibrated: bool
 
     @classmethod
     def of(cls, suggester: Suggester, split: Split) -> "Outcome":
@@ -106,7 +105,7 @@ class Outcome:
         gold = [(sense_of(unit, suggester.network.saldo), unit.frame) for unit in split.test]
         ids = random.permutation(sorted({sense for sense, _ in gold})).tolist()
         frames = known + sorted({frame for _, frame in gold} - set(known))
-        method = suggester.method
+        method = suggester.state.method
         scores = np.full((len(ids), len(frames)), method.floor, np.float32)
         scores[:, : len(known)] = np.vstack(
             list(in_batches(method.for_frames(range(len(known))), ids, "Scoring"))
@@ -117,12 +116,17 @@ class Outcome:
         sizes, order = Counter(unit.frame for unit in split.train), random.permutation(len(frames))
         frames = [frames[column] for column in order]
         sizes_in_order = np.array([sizes[frame] for frame in frames])
-        return cls(frames, sizes_in_order, scores[:, order], right[:, order], 0.5 if method.floor == 0 else 0)
+        return cls(frames, sizes_in_order, scores[:, order], right[:, order], method.is_calibrated)
+
+    @property
+    def threshold(self) -> float:
+        """Above it the method says yes."""
+        return 0.5 if self.is_calibrated else 0
 
     def hits(self, top: int) -> NDArray[np.bool_]:
         """Whether each sense has a right frame among its first."""
         best = self._order[:, :top]
-        is_offered = np.take_along_axis(self.scores, best, axis=1) > (0 if self.threshold else -np.inf)
+        is_offered = np.take_along_axis(self.scores, best, axis=1) > (0 if self.is_calibrated else -np.inf)
         return (np.take_along_axis(self.right, best, axis=1) & is_offered).any(axis=1)
 
     @cached_property
@@ -144,7 +148,7 @@ class Outcome:
         return float((self.scores[self.right] > self.threshold).mean())
 
     def calibration(self) -> list[tuple[float, float, int]]:
-        """For senses binned by their first frame's score: the mean score, the share that is right, and their number."""
+        """Senses binned by their first frame's score: the mean score, the share right, and the count."""
         scores, hits = self.scores.max(axis=1), self.hits(1)
         bins = np.minimum(scores * _BINS, _BINS - 1).astype(int)
         return [
@@ -180,10 +184,10 @@ def summary(outcomes: Collection[Outcome]) -> dict[str, Figure]:
 
 
 def means(outcomes: Collection[Outcome]) -> dict[str, float]:
-    """Precision and recall where the method says yes, and for probabilities the expected calibration error."""
+    """Precision and recall, and for probabilities the expected calibration error."""
     figures = [
         {"precision": outcome.precision, "recall": outcome.recall}
-        | ({"calibration error": outcome.calibration_error} if outcome.threshold else {})
+        | ({"calibration error": outcome.calibration_error} if outcome.is_calibrated else {})
         for outcome in outcomes
     ]
     return {name: float(np.mean([fold[name] for fold in figures])) for name in figures[0]}

@@ -17,13 +17,17 @@ from ramverk.progress import notices
 from ramverk.resources import bundled, installed
 from ramverk.resources.cache import cached
 from ramverk.resources.catalogue import SALDO, SWEFN
+from ramverk.resources.reviews import read_lexicon
+from ramverk.review.log import Log, is_database
 from ramverk.suggest.lookup import Lookup
 from ramverk.suggest.methods import DEFAULT, published_method
 from ramverk.suggest.network import Network, compound_tree
 from ramverk.suggest.ranking import Method, Rankings
+from ramverk.suggest.reviewed import follow
 from ramverk.suggest.stacked import english
 from ramverk.suggest.stacked.model import Learnt, StackedModel
 from ramverk.suggest.stacked.space import SenseSpace
+from ramverk.suggest.state import State
 from ramverk.suggest.suggester import Suggester
 from ramverk.suggest.units import Units
 from ramverk.vectors.dense import Embedder
@@ -32,7 +36,7 @@ Value = TypeVar("Value")
 
 _WEIGHTS = (bundled.VECTORS, english.PATH)
 _FEW_FRAMES = 50
-_VERSION = 1
+_VERSION = 3
 """Raise it when the default method or a cached record changes."""
 
 
@@ -45,9 +49,16 @@ def load(
 ) -> Suggester:
     """By default from the installed SweFN, laid over the model-labelled lexicon, and the installed SALDO.
 
-    With `framenet`, no other list of units is learnt from. `vectors` replaces the bundled ones in a published method.
+    With `framenet`, no other list of units is learnt from. `vectors` are for a published method.
     """
     published = published_method(method, vectors)
+    if framenet and is_database(framenet):
+        with Log(framenet) as log:
+            lexicon, source = read_lexicon(log), log.framenet
+        if published:
+            return learner(network, method=method, vectors=vectors)(lexicon.framenet())
+        follow(suggester := load(source, network), lexicon)
+        return suggester
     network_file = network or SALDO.path()
     lexicon_files = [framenet] if framenet else [*filter(None, [SWEFN.path()]), bundled.LEXICON]
     sources = [*filter(None, [network_file]), *_WEIGHTS]
@@ -90,9 +101,7 @@ def load(
         saldo, units.outside, morphology if network_file else lambda: None, complete=bool(network_file)
     )
     return Suggester(
-        graph,
-        units,
-        scorer,
+        State(graph, units, scorer),
         lookup,
         _version(method, units),
         lambda make: _kept("shortlists", all_sources, make, Rankings),
@@ -152,7 +161,7 @@ def _learn(
         sense_space = space()
         scorer = StackedModel.of(graph, sense_space, units, Learnt.of(graph, sense_space, units))
     lookup = Lookup(saldo, units.outside, lambda: morphology, complete=True)
-    return Suggester(graph, units, scorer, lookup, _version(method, units))
+    return Suggester(State(graph, units, scorer), lookup, _version(method, units))
 
 
 def _kept(name: str, sources: list[StrPath], build: Callable[[], Value], kind: type[Value]) -> Value:
@@ -164,7 +173,7 @@ def _space(saldo: Saldo, sources: list[StrPath]) -> SenseSpace:
 
 
 def _frameless() -> list[str]:
-    return [unit.sense for unit in bundled.labelled_senses() if not unit.frame]
+    return [sense for frame, sense, *_ in bundled.lexicon_rows() if not frame]
 
 
 def _units(framenet: FrameNet, saldo: Saldo, frameless: Iterable[str] = ()) -> Units:
@@ -206,8 +215,8 @@ def _version(method: str, units: Units) -> str:
 
 def _notify(*, has_saldo: bool, has_lexicon: bool) -> None:
     gains = [
-        *([] if has_saldo else ["SALDO's 131,020 senses, their descriptors and inflections"]),
+        *([] if has_saldo else ["SALDO's 131,020 senses with their inflections"]),
         *([] if has_lexicon else ["SweFN's own units"]),
     ]
     if gains:
-        notices.info("Answering from the bundled data. `ramverk data fetch` adds %s.", ", and ".join(gains))
+        notices.info("Using bundled data. `ramverk data fetch` adds %s.", ", and ".join(gains))

@@ -18,11 +18,11 @@ class Lookup:
         *,
         complete: bool,
     ) -> None:
-        """`outside` holds units that the network lacks. If it is `complete`, any other sense id is a mistake."""
+        """`outside` has the units that the network lacks. If `complete`, other sense ids are mistakes."""
         self._saldo, self._outside, self._morphology, self._complete = saldo, outside, morphology, complete
 
     def senses(self, query: str) -> list[str]:
-        """For a sense id, or a word in any form and letter case. A word that SALDO lacks stands for itself."""
+        """For a sense id, or a word in any form or case. A word that SALDO lacks stands for itself."""
         saldo, text = self._saldo, " ".join(unicodedata.normalize("NFC", query.replace("\xad", "")).split())
         if text != ROOT and (text in saldo or text in self._outside):
             return [text]

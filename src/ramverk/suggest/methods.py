@@ -18,7 +18,7 @@ _PARTS = ("pos", *Neighbourhood, "vectors")
 
 
 def published_method(name: str, vectors: Embedder | None) -> Callable[[Network, Units], Method] | None:
-    """What learns a method; None for the default. An SVM is named by its features, such as `pos+pdc+vectors`."""
+    """What learns a method; None for the default. An SVM is named by its features: `pos+pdc`."""
     name = (
         "".join(name.lower().split())
         .replace("_", "-")

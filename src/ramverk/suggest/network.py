@@ -11,13 +11,14 @@ from scipy.sparse import csr_array
 from ramverk.lexicon.saldo import ROOT, Form, Saldo, SaldoColumns, Sense, search_key
 
 LONGEST_WORD = 200
+CONTENT_WORDS = ("nn", "vb", "av", "ab")
 NOT_WORDS = ("", "synset")
 _JOINTS = ("", "s", "-", "e", "a", "o", "u")
 
 
 @dataclass(frozen=True)
 class Senses:
-    """A batch of senses. One that the network lacks has the number 0, and descriptors guessed from its parts."""
+    """A batch of senses. One that the network lacks has the number 0, and its parts for descriptors."""
 
     ids: Sequence[str]
     words: list[str]
@@ -43,6 +44,10 @@ class Network:
     def word_senses(self) -> list[str]:
         """All senses but the root and the inner nodes of a wordnet."""
         return [id for id, pos in zip(self.saldo.ids, self.saldo.pos, strict=True) if pos not in NOT_WORDS]
+
+    @cached_property
+    def word_classes(self) -> set[str]:
+        return set(self.saldo.pos).difference(NOT_WORDS).union(CONTENT_WORDS)
 
     @cached_property
     def primary(self) -> csr_array:
@@ -78,7 +83,7 @@ class Network:
         return csr_array((values, numbers[kept], starts), shape=(len(numbers), len(self)))
 
     def chains(self, senses: Senses, length: int | None = None) -> NDArray[np.int32]:
-        """Each sense, its primary descriptor and so on upwards, padded with the root. By default all reach it."""
+        """Each sense and its chain of primary descriptors, padded with the root. By default all reach it."""
         length = length or int(self.saldo.depths.max()) + 2
         columns = [senses.numbers, senses.primaries]
         while len(columns) < length:
@@ -108,7 +113,7 @@ class Network:
         return Senses(ids, words, pos, numbers, primaries, secondaries)
 
     def _parts(self, word: str, pos: str) -> tuple[int, int]:
-        """The modifier and the head: *el* and *sparkcykel*. The head of a multiword is its verb or last word."""
+        """Modifier and head: *el* and *sparkcykel*. The head of a multiword is its verb or last word."""
         word = search_key(word)[-LONGEST_WORD:]
         if same := self._central_sense(word, pos):
             return 0, same

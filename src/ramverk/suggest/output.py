@@ -116,7 +116,11 @@ def reading_lines(readings: Iterable[Reading]) -> Iterator[str]:
 def misfit_lines(misfits: Iterable[Misfit]) -> Iterator[str]:
     for listed, better in misfits:
         source = next(_SOURCES[unit.origin] for unit in listed.placed if unit.frame == listed.frame)
-        change = f"in {listed.frame} ({source}, {listed.score:.2f}), but more like {better.frame} ({better.score:.2f})"
+        now, likelier = (
+            f"{listed.frame} ({source}, {listed.score:.2f})",
+            f"{better.frame} ({better.score:.2f})",
+        )
+        change = f"in {now}, but more like {likelier}"
         yield f"{listed.rank:>4}  {_bold(listed.sense)} {_plain(change)}  {_dim(_reasons(better.evidence))}"
 
 

@@ -7,7 +7,6 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ramverk.lexicon.framenet import Origin
 from ramverk.suggest.batches import in_batches
 from ramverk.suggest.records import Evidence
 from ramverk.suggest.units import Units
@@ -15,10 +14,13 @@ from ramverk.suggest.units import Units
 Scorer = Callable[[Sequence[str]], NDArray[np.float32]]
 """Gives a row of scores for each sense."""
 
+Ranked = list[tuple[str, float]]
 _Cells = tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]
 
 
 class Method(Protocol):
+    is_calibrated: bool
+    """Whether its scores are probabilities. If not, it says yes above 0."""
     floor: float
     """The score of a frame that nothing speaks for."""
 
@@ -35,7 +37,7 @@ class Rankings:
     places: NDArray[np.int32]
     scores: NDArray[np.float32]
 
-    def of(self, column: int, ids: Sequence[str]) -> list[tuple[str, float]]:
+    def of(self, column: int, ids: Sequence[str]) -> Ranked:
         part = slice(*self.starts[column : column + 2])
         return list(
             zip(map(ids.__getitem__, self.places[part].tolist()), self.scores[part].tolist(), strict=True)
@@ -51,7 +53,7 @@ def rank(
     *,
     all_above: float = np.inf,
 ) -> Rankings:
-    """The `top` senses of each frame, and any more that score `all_above`. Its own and rejected ones are left out."""
+    """Each frame's `top` senses and any more that score `all_above`, but for those settled there."""
     scorer, columns = method.for_frames(frames), {frame: column for column, frame in enumerate(frames)}
     floors = np.full(len(frames), np.nextafter(np.float32(method.floor), np.float32(1)))
 
@@ -59,7 +61,7 @@ def rank(
         batch = ids[places[0] : places[-1] + 1]
         scores = scorer(batch)
         for row, id in enumerate(batch):
-            for frame in _settled(units, id):
+            for frame in units.settled_in(id):
                 if frame in columns:
                     scores[row, columns[frame]] = -np.inf
         bars = floors
@@ -75,16 +77,11 @@ def rank(
         if number.bit_count() == 1:  # the bars rise ever more slowly
             kept = [_best(kept, top, all_above)]
             found, _, scores = kept[0]
-            last = scores[_ranks(found) == top - 1]
-            floors = floors.copy()
-            floors[found[_ranks(found) == top - 1]] = np.minimum(last, all_above)
+            is_last = _ranks(found) == top - 1
+            floors = floors.copy()  # other threads are reading it
+            floors[found[is_last]] = np.minimum(scores[is_last], all_above)
     found, places, scores = _best(kept, top, all_above)
     return Rankings(np.searchsorted(found, np.arange(len(frames) + 1)), places, scores)
-
-
-def _settled(units: Units, sense: str) -> list[int]:
-    listed = [frame for frame, origin in units.places_of(sense) if origin is not Origin.MODEL]
-    return [*listed, *units.decisions[sense]] if sense in units.decisions else listed
 
 
 def _best(parts: list[_Cells], top: int, all_above: float) -> _Cells:

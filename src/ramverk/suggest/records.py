@@ -16,7 +16,7 @@ class Status(StrEnum):
     ELSEWHERE = "elsewhere"
     """The sense is in another frame; see `placed`."""
     LISTED = "listed"
-    """The unit is in the lexicon already, so this is no suggestion. Only `frames` and the audit give these."""
+    """In the lexicon already, and so no suggestion. Only `frames` and the audit give these."""
 
 
 class Unit(NamedTuple):

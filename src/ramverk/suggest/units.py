@@ -99,12 +99,13 @@ class Units:
                 return Status.UNCONFIRMED if origin is Origin.MODEL else Status.LISTED
         return Status.ELSEWHERE if places else Status.NEW
 
-    def is_confirmed(self, sense: str) -> bool:
-        """Whether a person has put the sense in a frame."""
-        return any(origin is not Origin.MODEL for _, origin in self.places_of(sense))
+    def listed_in(self, sense: str) -> list[int]:
+        """The frames that a person has put the sense in."""
+        return [frame for frame, origin in self.places_of(sense) if origin is not Origin.MODEL]
 
-    def is_rejected(self, sense: str, frame: int) -> bool:
-        return sense in self.decisions and self.decisions[sense].get(frame) is False
+    def settled_in(self, sense: str) -> list[int]:
+        """The frames for which the sense is no suggestion: it is listed there, or rejected."""
+        return [*self.listed_in(sense), *self.decisions.get(sense, ())]
 
     def members(self, frame: int) -> list[Unit]:
         senses = [*self._first_members.get(frame, ()), *self._decided.get(frame, ())]

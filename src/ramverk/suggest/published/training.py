@@ -12,6 +12,7 @@ from ramverk.suggest.units import Units
 class PublishedMethod:
     """A score is a margin: above 0 the method says that the sense evokes the frame."""
 
+    is_calibrated = False
     floor = -np.inf
 
     def __init__(self, network: Network, units: Units) -> None:

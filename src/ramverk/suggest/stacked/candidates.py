@@ -16,9 +16,9 @@ from ramverk.suggest.stacked.space import SenseSpace, Vectors
 from ramverk.suggest.stacked.voters import Labels, Voters
 from ramverk.suggest.units import Units
 
-CANDIDATES = 20
+CANDIDATES = 24
 # The rough score is a log-odds against "no frame".
-KIN, COSINE, _ENGLISH, _CLASS, _SIZE, _OFFSET = 0.6, 5.0, 0.6, 0.6, 0.2, -5.0
+KIN, COSINE, _ENGLISH, _CLASS, _SIZE, _OFFSET = 0.8, 4.0, 0.8, 0.6, 0.2, -5.0
 _EMPTY = 0.01
 
 

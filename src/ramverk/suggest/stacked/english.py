@@ -56,6 +56,6 @@ def english_prior() -> EnglishPrior:
 
 
 def is_swedish(network: Saldo) -> bool:
-    """Whether the prior knows most of its words. In an English network, Berkeley's units would be the answers."""
+    """Whether the prior knows most of its words. In English, Berkeley's units would be the answers."""
     sample = slice(1, None, len(network) // _SAMPLE + 1)
     return bool(np.mean(english_prior().rows(network.words[sample], network.pos[sample]) > 0) > 0.5)

@@ -43,8 +43,11 @@ class FrameEvidence:
         for row, id in enumerate(ids):
             if id in self._rows:
                 likeness[row, self._rows[id]] = -1
-        nearest = np.argsort(-likeness, axis=1)[:, :_NEAREST]
-        nearest[np.take_along_axis(likeness, nearest, axis=1) < _LEAST_COSINE] = -1
+        nearest = np.full((len(ids), _NEAREST), -1)
+        for place in range(min(_NEAREST, len(self._units))):
+            cells = np.arange(len(ids)), likeness.argmax(axis=1)
+            nearest[:, place] = np.where(likeness[cells] >= _LEAST_COSINE, cells[1], -1)
+            likeness[cells] = -1
         english = panel.english[panel.english_rows(senses), np.full(len(ids), self._frame)] >= _LEAST_ENGLISH
         names, units = panel.network.saldo.ids, self._units
         return [

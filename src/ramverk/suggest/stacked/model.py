@@ -22,8 +22,8 @@ from ramverk.suggest.units import Units
 
 _EXAMPLES = 8000
 _ENOUGH_CONFIRMED = 1000
-# A model label is right with the log-odds _LABEL_ODDS + _LABEL_SLOPE * (the log-odds that the voters give it).
-_LABEL_ODDS, _LABEL_SLOPE = 1.0, 0.5
+# The log-odds that a model label is right: this, plus the slope times the log-odds that the voters give it.
+_LABEL_ODDS, _LABEL_SLOPE = 1.0, 0.25
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Learnt:
 class StackedModel:
     """Never changed: `after` gives a new one."""
 
+    is_calibrated = True
     floor = 0.0
 
     def __init__(self, panel: Panel, ranker: Ranker, whole: "_WholeNetwork | None" = None) -> None:
@@ -84,7 +85,7 @@ class StackedModel:
         before = probabilities[rows, frames]
         probabilities[rows] *= _rest_scale(before)[:, None]
         probabilities[rows, frames] = _with_label(before)
-        frameless = [row for row, id in enumerate(ids) if id in units.frameless]
+        frameless = [row for row, id in enumerate(ids) if id in units.frameless and not units.places_of(id)]
         probabilities[frameless] *= _rest_scale(1 - probabilities[frameless].sum(axis=1))[:, None]
         return probabilities
 
@@ -148,8 +149,8 @@ def _count(ids: Sequence[str], network: Network, space: SenseSpace, units: Units
 
 
 def _example_senses(units: Units) -> list[str]:
-    """The ranker learns to agree with people if enough units are theirs, and sees its share of frameless senses."""
-    confirmed = [sense for sense in units.places if units.is_confirmed(sense)]
+    """People's units if there are enough, or else all; and frameless senses in proportion."""
+    confirmed = [sense for sense in units.places if units.listed_in(sense)]
     random = np.random.default_rng(0)
 
     def sample(senses: list[str], count: int) -> list[str]:

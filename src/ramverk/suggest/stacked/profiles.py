@@ -14,6 +14,7 @@ CHAIN_WEIGHTS = np.array([1, *(0.8 * FADING ** np.arange(6))], np.float32)
 WORD_CLASSES = ("nn", "vb", "av", "ab", "pm", "pp", "nl", "in", "pn", "")
 _CLASS_NUMBERS = {name: number for number, name in enumerate(WORD_CLASSES)}
 _BUCKETS = 1_048_573  # a prime
+_DISTANT_STEPS = 5
 _LETTERS = 8
 _ENDINGS, _BEGINNINGS = (3, 4, 5, 6, 8), (4, 5, 6, 8)
 
@@ -48,9 +49,11 @@ class Profiles:
         words = [word.lower() for word in senses.words]
         endings = _affixes([word[::-1] for word in words], _ENDINGS, classes)
         beginnings = _affixes(words, _BEGINNINGS, np.zeros_like(classes))
+        distant = _distant_descriptors(senses, network)
         ballots = {
             "kin": Ballot(kin, kin),
             "kin in the word class": Ballot(in_class, in_class),
+            "distant kin": Ballot(distant, distant),
             "descriptors": Ballot(above, itself),
             "described": Ballot(itself, above),
             "ending": Ballot(endings, endings),
@@ -62,12 +65,22 @@ class Profiles:
 
 
 def descriptors(senses: Senses, network: Network) -> csr_array:
-    """The chain of primaries, the secondaries with their chains, and the primary's secondaries; all fading."""
+    """The chain of primaries, the secondaries with their chains, and the primary's secondaries."""
     chain = network.weighted(network.chains(senses, len(CHAIN_WEIGHTS))[:, 1:], CHAIN_WEIGHTS[1:])
     secondaries = 0.5 * damped(senses.secondaries)
     higher = 0.5 * secondaries @ network.primary
     inherited = 0.3 * damped(network.secondary[senses.primaries])
     return chain + secondaries + higher + 0.5 * higher @ network.primary + inherited
+
+
+def _distant_descriptors(senses: Senses, network: Network) -> csr_array:
+    """Primaries and secondaries alike, with their secondaries and their chains, which fade slowly."""
+    step = damped(network.one_hot(senses.primaries) + senses.secondaries)
+    reached = step = step + 0.7 * damped(step @ network.secondary)
+    for _ in range(_DISTANT_STEPS):
+        step = 0.75 * step @ network.primary
+        reached = reached + step
+    return reached
 
 
 def _affixes(words: list[str], lengths: tuple[int, ...], salts: NDArray[np.intp]) -> csr_array:

@@ -4,7 +4,7 @@ It sees a sense's candidate frames and a last option, "none of these". It learns
 voters' rough score, so a lexicon of a few units still gives sound answers.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ _BATCH = 128
 _RATE = 0.03
 _DECAY = 2.0  # divided by the number of examples
 _HIDDEN_DECAY = 10 * _DECAY
+_UNCALIBRATED = np.array([1, 0, 0], np.float32)
+_CALIBRATION_DECAY = 20.0
+_NEWTON_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Ranker:
     hidden_bias: Vectors
     output: Vectors
     bias: Vectors
+    calibration: Vectors
+    """Makes each candidate a yes-or-no question of its own, since a sense may be in several frames."""
 
     @classmethod
     def fitted(cls, signals: Vectors, rough: Vectors, right: NDArray[np.bool_]) -> "Ranker":
@@ -37,7 +42,7 @@ class Ranker:
             np.zeros(size, np.float32) for size in (width, _HIDDEN, _HIDDEN, 1)
         )
         mean = signals.sum(axis=(0, 1), dtype=np.float64) / max(right.size, 1)
-        ranker = cls(mean.astype(np.float32), linear, hidden, hidden_bias, output, bias)
+        ranker = cls(mean.astype(np.float32), linear, hidden, hidden_bias, output, bias, _UNCALIBRATED)
         targets = (right / np.maximum(right.sum(axis=1, keepdims=True), 1)).astype(np.float32)
         parameters = linear, hidden, hidden_bias, output, bias
         decays = _DECAY, _HIDDEN_DECAY, 0, _HIDDEN_DECAY, _DECAY
@@ -54,11 +59,13 @@ class Ranker:
                 second += 0.01 * (gradient**2 - second)
                 direction = first / (1 - 0.9**step) / (np.sqrt(second / (1 - 0.99**step)) + 1e-8)
                 values -= _RATE * (1 - step / steps) * direction
-        return ranker
+        odds = _log_odds(*ranker._forward(signals, rough)[2:])
+        return replace(ranker, calibration=_logistic_regression(odds.reshape(-1, 3), right.ravel()))
 
     def probabilities(self, signals: Vectors, rough: Vectors) -> tuple[Vectors, Vectors]:
         """Of each candidate, and of none of them."""
-        return self._forward(signals, rough)[2:]
+        shares, none = self._forward(signals, rough)[2:]
+        return np.where(shares > 0, _sigmoid(_log_odds(shares, none) @ self.calibration), 0), none
 
     def _forward(self, signals: Vectors, rough: Vectors) -> tuple[Vectors, Vectors, Vectors, Vectors]:
         inputs = (signals - self.mean).reshape(-1, len(self.mean))
@@ -81,3 +88,24 @@ class Ranker:
             errors @ active,
             errors.sum(keepdims=True),
         )
+
+
+def _log_odds(shares: Vectors, none: Vectors) -> Vectors:
+    """Each candidate against all other options, and against none; and a constant."""
+    logs = np.log(shares.clip(1e-12))
+    against_rest = logs - np.log((1 - shares).clip(1e-6))
+    return np.stack([against_rest, logs - np.log(none.clip(1e-7))[:, None], np.ones_like(logs)], axis=2)
+
+
+def _sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits.clip(-60, 60)))
+
+
+def _logistic_regression(inputs: Vectors, right: NDArray[np.bool_]) -> Vectors:
+    weights = _UNCALIBRATED.astype(np.float64)
+    for _ in range(_NEWTON_STEPS):
+        estimates = _sigmoid(inputs @ weights)
+        gradient = (estimates - right) @ inputs + _CALIBRATION_DECAY * (weights - _UNCALIBRATED)
+        curvature = (inputs.T * (estimates * (1 - estimates))) @ inputs + _CALIBRATION_DECAY * np.eye(3)
+        weights -= np.linalg.solve(curvature, gradient).clip(-0.2, 0.2)
+    return weights.astype(np.float32)

@@ -1,4 +1,4 @@
-"""Vectors for senses. A word's vector is spread over the network, so that *lag* the team and *lag* the law differ."""
+"""Word vectors spread over the network, so that *lag* the team and *lag* the law differ."""
 
 from dataclasses import dataclass
 

@@ -1,7 +1,7 @@
 """What is learnt from units: sums, and nothing else.
 
-A unit is therefore learnt or forgotten by one addition, and a sense is always scored with its own labels taken
-out, exactly. That gives the ranker honest examples, and the audit its second opinion.
+A unit is therefore learnt or forgotten by one addition, and a sense is always scored with its own labels
+taken out. That gives the ranker honest examples, and the audit its second opinion.
 """
 
 from dataclasses import dataclass
