@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ramverk.annotation import Sentence, Span
-from ramverk.tokens import normalise, tokenize
+from ramverk.tokens import normalise, spans_of, tokenize
 
 _CLOSERS = frozenset("\"”»'’)]")
 _DASHES = frozenset("–—-")
@@ -20,44 +20,65 @@ _OPEN_ENDED = re.compile(
 )
 _NARROWEST_WRAP = 30
 _WIDEST_WRAP = 130
-_PARAGRAPH_LINES = 2000
+_SURE_END = re.compile(r".*[a-zåäö]{5}[.!?]\s+(?=[A-ZÅÄÖ])", re.DOTALL)
+_LONGEST_PARAGRAPH = 50_000
+"""In characters. A longer one goes on as the next paragraph, so that memory does not grow with it."""
+UNNAMED = "text"
+"""The document of a text that has no name."""
 
 
 def split_text(text: str, *, document: str | None = None) -> Iterator[Sentence]:
     """
-    >>> [(sentence.start, sentence.text) for sentence in split_text("Hon kom bl.a. hit. Han gick.")]
-    [(0, 'Hon kom bl.a. hit.'), (19, 'Han gick.')]
+    >>> [(sentence.id, sentence.start, sentence.text) for sentence in split_text("Hon kom bl.a. hit. Han gick.")]
+    [('text:1.1', 0, 'Hon kom bl.a. hit.'), ('text:1.2', 19, 'Han gick.')]
     """
     return split_lines(io.StringIO(text, newline=""), document=document)
 
 
 def split_lines(lines: Iterable[str], *, document: str | None = None) -> Iterator[Sentence]:
-    """The sentences of a text, given as lines with their line ends. Each has its number as `id`."""
-    number = 0
-    for offset, paragraph in _paragraphs(lines):
-        for tokens in _sentence_tokens(paragraph):
-            start, end = tokens[0].start, tokens[-1].end
-            if start:
-                tokens = tuple([Span(first - start, last - start) for first, last in tokens])
-            number += 1
-            name = f"{document}:{number}" if document else f"s{number}"
-            yield Sentence(paragraph[start:end], tokens, id=name, document=document, start=offset + start)
+    """The sentences of a text, given as lines with their line ends. An `id` numbers paragraph and sentence."""
+    document = document or UNNAMED
+    for number, (offset, paragraph) in enumerate(paragraphs(lines), 1):
+        yield from split_paragraph(paragraph, document, offset, f"{document}:{number}")
 
 
-def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Lines, with those that were hard-wrapped joined again."""
-    offset, held, wrapped = 0, [], False
+def split_paragraph(paragraph: str, document: str, offset: int, name: str) -> Iterator[Sentence]:
+    for number, tokens in enumerate(_sentence_tokens(paragraph), 1):
+        start, end = tokens[0].start, tokens[-1].end
+        if start:
+            tokens = spans_of([(first - start, last - start) for first, last in tokens])
+        yield Sentence(
+            paragraph[start:end], tokens, id=f"{name}.{number}", document=document, start=offset + start
+        )
+
+
+def paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Lines and their offsets, with those that were hard-wrapped joined again. A long line may come in parts."""
+    offset, held, last, wrapped = 0, "", "", False
     for line in lines:
-        if held:
-            if len(held) < _PARAGRAPH_LINES and _continues(held[0], held[-1].strip(), line, wrapped):
+        if held and last[-1] in "\r\n":
+            if _continues(held[:20], last.strip(), line, wrapped):
                 wrapped = True
             else:
-                paragraph = "".join(held)
-                yield offset, paragraph
-                wrapped = wrapped and len(held[-1].strip()) < _WIDEST_WRAP
-                offset, held = offset + len(paragraph), []
-        held.append(line)
-    yield offset, "".join(held)
+                if not held.isspace():
+                    yield offset, held
+                wrapped = wrapped and len(last.strip()) < _WIDEST_WRAP
+                offset, held = offset + len(held), ""
+        held, last, done = held + line, line or last, 0
+        while len(held) - done > _LONGEST_PARAGRAPH:
+            part = _up_to_break(held[done : done + _LONGEST_PARAGRAPH])
+            yield offset + done, part
+            done += len(part)
+        offset, held = offset + done, held[done:]
+    if held.strip():
+        yield offset, held
+
+
+def _up_to_break(text: str) -> str:
+    """The text as far as a late sentence boundary or, failing that, space."""
+    half = len(text) // 2
+    found = _SURE_END.match(text, half)
+    return text[: found.end() if found else max(text.rfind(" ", half), text.rfind("\n", half)) + 1 or None]
 
 
 def _continues(opening: str, before: str, line: str, wrapped: bool) -> bool:

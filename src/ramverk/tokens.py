@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from functools import partial
 
 from ramverk.annotation import Span
 
@@ -41,6 +43,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _UNREAD = re.compile(f"[{_INVISIBLE}{_PICTURES}{_PICTURE_PARTS}]")
+_new_span = partial(tuple.__new__, Span)
 
 
 def tokenize(text: str) -> tuple[Span, ...]:
@@ -49,7 +52,12 @@ def tokenize(text: str) -> tuple[Span, ...]:
     >>> [text[start:end] for start, end in tokenize(text)]
     ['EU:s', 'barn-', 'och', 'ungdomsvård', 'fick', 'bl.a.', '1,5', 'miljarder', '.']
     """
-    return tuple([Span._make(match.span()) for match in _TOKEN.finditer(text)])
+    return spans_of(map(re.Match.span, _TOKEN.finditer(text)))
+
+
+def spans_of(pairs: Iterable[tuple[int, int]]) -> tuple[Span, ...]:
+    """Twice as fast as calling `Span`, whose constructor is written in Python."""
+    return tuple(map(_new_span, pairs))
 
 
 def normalise(token: str) -> str:

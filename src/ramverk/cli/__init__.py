@@ -1,6 +1,8 @@
 """The `ramverk` command. Each module adds its commands, and imports the heavy libraries only when one runs."""
 
+import io
 import logging
+import os
 import sys
 
 from ramverk.cli import data, evaluate_parser, lexicon_experiments, parse, roles, suggest, train, vectors
@@ -26,10 +28,31 @@ def main() -> None:
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
     notices.propagate = False
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
-        app()
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer makes a failure of it
+            _drop_output()
+        else:
+            raise
+    except BrokenPipeError:
+        _drop_output()
     except RamverkError as error:
         sys.exit(f"ramverk: {error}")
     except OSError as error:
+        _drop_output()
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"ramverk: {place}{error.strerror or error}")
+
+
+def _drop_output() -> None:
+    """Nobody reads it, as after `| head`, or it has no room. Python would try again at exit, and complain."""
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())

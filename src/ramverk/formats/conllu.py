@@ -17,11 +17,12 @@ def read_tagged(path: StrPath, *, encoding: str = "utf-8-sig") -> Iterator[Tagge
         yield from parse_lines(lines, path)
 
 
-def parse_lines(lines: Iterable[str], path: StrPath) -> Iterator[TaggedSentence]:
+def parse_lines(
+    lines: Iterable[str], path: StrPath, first_line: int = 1, document: str | None = None
+) -> Iterator[TaggedSentence]:
     tokens: list[Token] = []
     comments: dict[str, str] = {}
-    document = None
-    for number, line in enumerate(chain(lines, [""]), 1):
+    for number, line in enumerate(chain(lines, [""]), first_line):
         if line.startswith("#"):
             name, _, value = line[1:].partition("=")
             comments[name.strip()] = value.strip()
@@ -51,6 +52,26 @@ def parse_lines(lines: Iterable[str], path: StrPath) -> Iterator[TaggedSentence]
             tokens, comments = [], {}
 
 
+def blocks(lines: Iterable[str], path: StrPath) -> Iterator[tuple[int, list[str], str | None]]:
+    """Each sentence's first line number, its lines and its document, for `parse_lines` to read elsewhere."""
+    held: list[str] = []
+    document, has_words = None, False
+    for number, line in enumerate(chain(lines, [""]), 1):
+        if line.startswith("#"):
+            name, _, value = line[1:].partition("=")
+            if name.strip() in ("newdoc", "newdoc id"):
+                document = value.strip() or None
+        elif line and not line.isspace():
+            has_words = True
+        elif has_words:
+            yield number - len(held), held, document
+            held, has_words = [], False
+            continue
+        held.append(line)
+        if len(held) > 2 * LONGEST_SENTENCE:
+            raise InputError.at(path, number, f"a sentence has over {LONGEST_SENTENCE:,} words. Split it.")
+
+
 def _token(cells: list[str], path: StrPath, number: int) -> Token:
     word, head = cells[1], cells[6]
     if not word or not (head == "_" or (head.isdecimal() and len(head) < 10)):
@@ -63,7 +84,7 @@ def _token(cells: list[str], path: StrPath, number: int) -> Token:
 def _sentence(tokens: list[Token], comments: dict[str, str], document: str | None) -> TaggedSentence:
     words = [token.word for token in tokens]
     text = comments.pop("text", "")
-    if (spans := _find(words, text)) is None:
+    if (spans := find_words(words, text)) is None:
         gaps = ["" if "SpaceAfter=No" in token.attributes["misc"] else " " for token in tokens]
         text, spans = lay_out(words, gaps)
     id = comments.pop("sent_id", None)
@@ -71,7 +92,7 @@ def _sentence(tokens: list[Token], comments: dict[str, str], document: str | Non
     return TaggedSentence(text, spans, tokens, id, document, metadata)
 
 
-def _find(words: list[str], text: str) -> tuple[Span, ...] | None:
+def find_words(words: list[str], text: str) -> tuple[Span, ...] | None:
     """The words' places in the text, if it is made of them."""
     spans, end = [], 0
     for word in words:

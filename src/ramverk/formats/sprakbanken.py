@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from lxml import etree
 
 from ramverk.annotation import Sentence, Span
 from ramverk.errors import InputError
-from ramverk.files import StrPath
+from ramverk.files import StrPath, read_bytes
 from ramverk.formats import markup
 from ramverk.formats.corpus import TaggedSentence, Token, gap_between, lay_out
 from ramverk.formats.examples import Mark, annotate
@@ -17,15 +20,43 @@ _SCORE_OR_REF = re.compile(r":-?\d[\d.]*(e[+-]?\d+)?$")
 _ESCAPES = re.compile(r"\\[snt]")
 
 
+class RawSentence(NamedTuple):
+    """A sentence as the file has it. One process can read these for many others to interpret."""
+
+    words: list[str]
+    attributes: list[dict[str, str]]
+    id: str | None
+    document: str | None
+    metadata: dict[str, str]
+
+    def tagged(self) -> TaggedSentence:
+        words, attributes = self.words, self.attributes
+        places = {
+            (found.get("ref") or str(place + 1)).lstrip("0"): place for place, found in enumerate(attributes)
+        }
+        tokens = [_token(word, found, places) for word, found in zip(words, attributes, strict=True)]
+        if any("_tail" in found for found in attributes):  # newer exports keep the spaces, as \s and \n
+            gaps = [_ESCAPES.sub(" ", found.get("_tail", "")) for found in attributes]
+        else:
+            gaps = list(map(gap_between, words, [*words[1:], ""]))
+        return TaggedSentence(*lay_out(words, gaps), tokens, self.id, self.document, self.metadata)
+
+
 def read_tagged(path: StrPath) -> Iterator[TaggedSentence]:
     """Stream a corpus of any size."""
-    return (sentence for sentence, _, _ in _sentences(path))
+    with read_bytes(path) as stream:
+        yield from (sentence.tagged() for sentence in read_raw(stream, path))
+
+
+def read_raw(stream: BinaryIO, path: StrPath) -> Iterator[RawSentence]:
+    return (sentence for sentence, _, _ in _sentences(stream, path))
 
 
 def read_examples(path: StrPath) -> Iterator[Sentence]:
     """The annotated sentences of swefn-ex.xml."""
-    with Flaws(path) as flaws:
-        for tagged, node, tokens in _sentences(path):
+    with Flaws(path) as flaws, read_bytes(path) as stream:
+        for raw, node, tokens in _sentences(stream, path):
+            tagged = raw.tagged()
             frame = tagged.metadata.get("text_frame") or tagged.metadata.get("text_BFNID", "")
             spans = dict(zip(tokens, tagged.spans, strict=True))
             marks = []
@@ -40,13 +71,26 @@ def read_examples(path: StrPath) -> Iterator[Sentence]:
                 flaws.add(node.sourceline, f"skipped an example of {frame} that has no LU.")
 
 
-def _sentences(path: StrPath) -> Iterator[tuple[TaggedSentence, markup.Element, list[markup.Element]]]:
+def _events(stream: BinaryIO, path: StrPath) -> Iterator[tuple[str, markup.Element]]:
+    try:
+        yield from etree.iterparse(
+            stream, ["start", "end"], resolve_entities="internal", remove_comments=True, remove_pis=True
+        )
+    except etree.XMLSyntaxError as error:
+        raise InputError.at(
+            path, error.lineno, f"is not well-formed XML ({error.msg}). Mend it there."
+        ) from error
+
+
+def _sentences(
+    stream: BinaryIO, path: StrPath
+) -> Iterator[tuple[RawSentence, markup.Element, list[markup.Element]]]:
     """Each sentence, with its element and its tokens' elements, which last until the next is asked for."""
     nodes: list[markup.Element] = []
     metadata: dict[str, str] = {}
     parent, document, found = None, None, False
     depth = 0  # of open sentences
-    for event, node in markup.events(path, ["start", "end"], None):
+    for event, node in _events(stream, path):
         tag = node.tag
         if event == "start":
             depth += tag == "sentence"
@@ -85,19 +129,12 @@ def _context(sentence: markup.Element) -> tuple[dict[str, str], str | None]:
 
 def _sentence(
     node: markup.Element, nodes: list[markup.Element], metadata: dict[str, str], document: str | None
-) -> TaggedSentence:
+) -> RawSentence:
     words = [(token.text or "").strip() for token in nodes]
-    attributes = [dict(token.items()) for token in nodes]
-    places = {
-        (found.get("ref") or str(place + 1)).lstrip("0"): place for place, found in enumerate(attributes)
-    }
-    tokens = [_token(word, found, places) for word, found in zip(words, attributes, strict=True)]
-    if any("_tail" in found for found in attributes):  # newer exports keep the spaces, as \s and \n
-        gaps = [_ESCAPES.sub(" ", found.get("_tail", "")) for found in attributes]
-    else:
-        gaps = list(map(gap_between, words, [*words[1:], ""]))
     own = {f"sentence_{name}": value for name, value in node.items() if name != "id"}
-    return TaggedSentence(*lay_out(words, gaps), tokens, node.get("id"), document, metadata | own)
+    return RawSentence(
+        words, [dict(token.items()) for token in nodes], node.get("id"), document, metadata | own
+    )
 
 
 def _token(word: str, attributes: dict[str, str], places: dict[str, int]) -> Token:

@@ -40,13 +40,20 @@ def open_table(
     `required` and `optional` columns are found in any letter case, and get the caller's spelling. Others
     keep theirs; one with no name is called `column_3`, and the second of two alike `name_2`.
     """
-    csv.field_size_limit(LONGEST_CELL)
     with read_text(path, encoding=encoding, newline="") as stream:
-        beginning = list(islice(stream, _LINES_SEARCHED))
-        separator, skipped = _find_header(path, beginning, required)
-        records = _records(path, chain(beginning[skipped:], stream), separator, skipped)
-        columns = _column_names(path, *next(records), [*required, *optional])
-        yield Table(columns, _rows(path, records, columns, separator))
+        yield parse_table(stream, path, required, optional=optional)
+
+
+def parse_table(
+    lines: Iterator[str], path: StrPath, required: Sequence[str] = (), *, optional: Sequence[str] = ()
+) -> Table:
+    """As `open_table`, from lines that have their line ends."""
+    csv.field_size_limit(LONGEST_CELL)
+    beginning = list(islice(lines, _LINES_SEARCHED))
+    separator, skipped = _find_header(path, beginning, required)
+    records = _records(path, chain(beginning[skipped:], lines), separator, skipped)
+    columns = _column_names(path, *next(records), [*required, *optional])
+    return Table(columns, _rows(path, records, columns, separator))
 
 
 def read_rows(
@@ -83,6 +90,11 @@ def safe_cell(text: str) -> str:
     ("'=1+1", '-1,5', 'två män')
     """
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def plain_cell(text: str) -> str:
+    """What `safe_cell` was given."""
+    return text[1:] if text[:1] == "'" and safe_cell(text[1:]) == text else text
 
 
 def _key(name: str) -> str:

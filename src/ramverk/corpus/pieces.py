@@ -1,0 +1,149 @@
+"""The parts that input is cut into. Cutting is cheap; making sentences of a part is left to a worker."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from ramverk.annotation import Sentence
+from ramverk.errors import InputError
+from ramverk.formats import jsonl
+from ramverk.sentences import paragraphs, split_paragraph, split_text
+
+_FIELDS = frozenset(("document", "start", "text", "tokens", "frames", "parser", "given"))
+_CHARACTERS_A_TOKEN = 6
+
+
+class _Piece(msgspec.Struct, tag=True, array_like=True):
+    file: str
+
+    def size(self) -> int:
+        """About how many characters of text it holds."""
+        return 1
+
+    def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
+        """With `annotated`, its frames matter, and its text is not split."""
+        raise NotImplementedError
+
+
+class Failure(_Piece):
+    """Stands where the rest of a file that could not be read would have been."""
+
+    message: str
+
+    def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
+        raise InputError(self.message)
+
+
+class Paragraph(_Piece):
+    text: str
+    document: str
+    start: int
+    number: int
+    extra: dict[str, str]
+    id: str | None = None
+    """Of the row that it comes from. All its sentences keep it."""
+
+    def size(self) -> int:
+        return len(self.text) + 1
+
+    def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
+        name = f"{self.document}:{self.number}"
+        found = list(split_paragraph(self.text, self.document, self.start, name))
+        if not self.text.strip():  # a row without text is kept for the sake of its other cells
+            found = [Sentence(self.text, (), id=f"{name}.1", document=self.document, start=0)]
+        for sentence in found:
+            sentence.id, sentence.extra = self.id or sentence.id, dict(self.extra)
+            yield sentence
+
+
+class JsonLine(_Piece):
+    line: int | None
+    content: str
+
+    def size(self) -> int:
+        return len(self.content) // 3 if '"tokens"' in self.content else len(self.content)
+
+    def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
+        try:
+            sentence = jsonl.from_record(self._record(annotated))
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise InputError.at(
+                self.file, self.line, f"{error}. Each line must be one JSON object."
+            ) from error
+        except InputError as error:
+            raise InputError.at(self.file, self.line, str(error)) from error
+        if annotated or sentence.tokens is not None:
+            yield sentence
+            return
+        name = f"{self.file}:{self.line}" if sentence.id is None else str(sentence.id)
+        own_start = {} if sentence.document or sentence.start is None else {"source_start": sentence.start}
+        offset = sentence.start or 0 if sentence.document else 0
+        for found in list(split_text(sentence.text, document=name)) or [Sentence(sentence.text, (), id=name)]:
+            yield replace(
+                found,
+                id=found.id if sentence.id is None else sentence.id,
+                document=sentence.document or name,
+                start=offset + (found.start or 0),
+                extra=sentence.extra | own_start,
+            )
+
+    def _record(self, annotated: bool) -> Any:
+        record = msgspec.json.decode(self.content)
+        if isinstance(record, dict):
+            if not annotated:
+                record.pop("frames", None)
+            for name, kind in (("document", str), ("start", int), ("parser", str), ("given", str)):
+                if record.get(name) is not None and type(record[name]) is not kind:
+                    record[f"source_{name}"] = record.pop(name)
+        return record
+
+
+class ConlluBlock(_Piece):
+    line: int
+    lines: list[str]
+    document: str | None
+
+    def size(self) -> int:
+        return len(self.lines) * _CHARACTERS_A_TOKEN
+
+    def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
+        from ramverk.formats import conllu, conllu_frames
+
+        for tagged in conllu.parse_lines(self.lines, self.file, self.line, self.document):
+            try:
+                yield conllu_frames.read_sentence(tagged)
+            except InputError as error:
+                raise InputError.at(self.file, self.line, str(error)) from error
+
+
+class XmlSentence(_Piece):
+    raw: tuple[list[str], list[dict[str, str]], str | None, str | None, dict[str, str]]
+
+    def size(self) -> int:
+        return len(self.raw[0]) * _CHARACTERS_A_TOKEN
+
+    def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
+        from ramverk.formats.sprakbanken import RawSentence
+
+        sentence = RawSentence(*self.raw).tagged().sentence()
+        sentence.document = sentence.document or self.file
+        yield sentence
+
+
+Piece = Failure | Paragraph | JsonLine | ConlluBlock | XmlSentence
+
+
+def of_sentence(file: str, sentence: Sentence) -> JsonLine:
+    return JsonLine(file, None, jsonl.to_line(sentence).decode())
+
+
+def of_row(file: str, line: int, cells: dict[str, str], column: str) -> Iterator[Paragraph]:
+    """A row is a document. Its other cells go with every sentence."""
+    text, id = cells.pop(column), cells.pop("id", None)
+    extra = {f"source_{name}" if name in _FIELDS else name: cell for name, cell in cells.items()}
+    found = list(paragraphs(io.StringIO(text, newline=""))) or [(0, text)]
+    for number, (start, paragraph) in enumerate(found, 1):
+        yield Paragraph(file, paragraph, id or f"{file}:{line}", start, number, extra, id)
