@@ -101,7 +101,7 @@ def reach(lessons: Lessons) -> Iterator[tuple[str, Estimate]]:
         "adapted pruning, subtrees cut at the target",
         "adapted pruning, learnt edges",
     )
-    edges_found = iter((lessons.edges.right >= 0).reshape(-1, 2).all(axis=1).tolist())
+    edges_found = iter(lessons.edges.right.reshape(-1, 2).min(axis=1) >= 0)
     for gold in lessons.gold:
         wanted = _covered(lessons, gold.target, gold.role.spans)
         strict = adapted = False

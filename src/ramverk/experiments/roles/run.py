@@ -1,9 +1,8 @@
 """Every experiment of the paper, written up with our figures beside theirs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,7 +12,8 @@ from ramverk.errors import InputError
 from ramverk.experiments.report import Report
 from ramverk.experiments.roles import protocol
 from ramverk.experiments.roles.corpus import Corpus, default_source, parsed, read_domain
-from ramverk.experiments.roles.protocol import ACCURACY, CORE, NON_CORE, PRECISION, RECALL, ROLE_F1, Tally
+from ramverk.experiments.roles.protocol import CORE, NON_CORE, Tally
+from ramverk.experiments.roles.rows import MEASURES, Row, measured, tabulate
 from ramverk.files import StrPath
 from ramverk.parse.syntax.choices import DEFAULT_PIPELINE
 from ramverk.parse.syntax.features import (
@@ -24,7 +24,6 @@ from ramverk.parse.syntax.features import (
     LISTED,
     PAPER,
     WHOLE_SUBTREES,
-    Features,
     with_label,
 )
 from ramverk.parse.syntax.training.lessons import Lessons
@@ -42,15 +41,7 @@ HEALTH_FRAMES = (
     "Medical_conditions", "Medical_instruments", "Medical_interaction_scenario", "Medical_intervention",
     "Medical_professionals", "Medical_specialties", "Perception_body", "Recovery", "Sleep", "Waking_up",
 )  # fmt: skip
-_MEASURES = (PRECISION, RECALL, ACCURACY, ROLE_F1)
 _CURVE_SHARES = (1 / 32, 1 / 8, 1 / 2)
-
-
-class Row(NamedTuple):
-    experiment: str
-    tally: Tally
-    published: Sequence[float | None] = ()
-    """In the order of the measures."""
 
 
 def reproduce(
@@ -89,10 +80,10 @@ def reproduce(
     rows = [Row(f"parser: {Path(first).name}", whole, (70.6, 64.8, 64.3))]
     for parser, trees in rivals.items():
         rival = corpus.lessons(trees)
-        rows.append(_row(f"parser: {Path(parser).name}", rival, FULL, published=(64.2, 54.0, 61.2)))
+        rows.append(measured(f"parser: {Path(parser).name}", rival, FULL, published=(64.2, 54.0, 61.2)))
     report.heading("Syntactic parsers")
     report.text("The published figures are the LTH parser's in the first row, and MaltParser's below it.")
-    _tabulate(report, "parsers", rows)
+    tabulate(report, "parsers", rows)
     _domain_transfer(report, corpus.lessons([*sentences, *foreign]) if foreign else lessons, foreign)
     return report.save()
 
@@ -104,53 +95,29 @@ def _default_parsers() -> list[str]:
     return [DEFAULT_PIPELINE]
 
 
-def _row(
-    experiment: str,
-    lessons: Lessons,
-    features: Features,
-    splits: protocol.Splits | None = None,
-    published: Sequence[float | None] = (),
-) -> Row:
-    notices.info("Cross-validating: %s", experiment)
-    splits = splits or protocol.splits(sentence_folds(lessons))
-    return Row(experiment, protocol.cross_validate(lessons, features, splits), published)
-
-
-def _tabulate(report: Report, name: str, rows: Iterable[Row], measures: Sequence[str] = _MEASURES) -> None:
-    lines = []
-    for experiment, tally, published in rows:
-        estimates = [tally[measure] for measure in measures]
-        for measure, estimate, theirs in zip_longest(measures, estimates, published):
-            report.result(experiment, measure, estimate.value, theirs)
-        lines.append(
-            [experiment, *map(str, estimates), " / ".join("–" if f is None else str(f) for f in published)]
-        )
-    report.table(name, ["experiment", *measures, "published"], lines)
-
-
 def _main_experiments(report: Report, lessons: Lessons) -> Tally:
-    by_sentence = _row("folds of sentences", lessons, FULL, published=(70.6, 64.8, 64.3))
+    by_sentence = measured("folds of sentences", lessons, FULL, published=(70.6, 64.8, 64.3))
     baseline = protocol.commonest_label(lessons, protocol.splits(sentence_folds(lessons)))
     by_frame = protocol.splits(protocol.frame_folds(lessons))
     rows = [
         by_sentence,
         Row("commonest label of the frame", baseline, (None, None, 30.4)),
-        _row(
+        measured(
             "labels not shared across frames",
             lessons,
             replace(FULL, shared_labels=False),
             None,
             (None, None, 52.5),
         ),
-        _row("folds of frames", lessons, FULL, by_frame, (70.6, 63.9, 49.4)),
+        measured("folds of frames", lessons, FULL, by_frame, (70.6, 63.9, 49.4)),
         Row("with Brown clusters", by_sentence.tally, (None, None, 65.0)),
-        _row("without Brown clusters", lessons, FULL.without_clusters(), published=(70.6, 64.8, 64.3)),
+        measured("without Brown clusters", lessons, FULL.without_clusters(), published=(70.6, 64.8, 64.3)),
     ]
     report.heading("The default features")
     report.text("They include Brown clusters, so the row with clusters repeats the first.")
-    _tabulate(report, "experiments", rows)
+    tabulate(report, "experiments", rows)
     report.heading("Core and non-core elements")
-    _tabulate(report, "core", [by_sentence._replace(published=(71.9, 47.2))], (CORE, NON_CORE))
+    tabulate(report, "core", [by_sentence._replace(published=(71.9, 47.2))], (CORE, NON_CORE))
     return by_sentence.tally
 
 
@@ -168,26 +135,30 @@ def _reach(report: Report, lessons: Lessons) -> None:
 def _feature_sets(report: Report, lessons: Lessons, select: bool) -> None:
     clustered = replace(PAPER, labels=PAPER.labels + with_label([CLUSTER]))
     rows = [
-        _row(
+        measured(
             "the paper's features, subtrees",
             lessons,
             replace(PAPER, edges=WHOLE_SUBTREES),
             None,
             (70.6, 64.8, 64.3),
         ),
-        _row("the paper's features, learnt edges", lessons, PAPER, published=(70.6, 64.8, 64.3)),
-        _row("the paper's features and the Brown cluster", lessons, clustered, published=(None, None, 65.0)),
-        _row("every listed feature", lessons, LISTED),
+        measured("the paper's features, learnt edges", lessons, PAPER, published=(70.6, 64.8, 64.3)),
+        measured(
+            "the paper's features and the Brown cluster", lessons, clustered, published=(None, None, 65.0)
+        ),
+        measured("every listed feature", lessons, LISTED),
     ]
     selection = None
     if select:
         notices.info("Selecting features")
         selection = select_features(lessons, LISTED)
         rows.append(
-            _row("selected from the listed features", lessons, selection.features, None, (70.6, 64.8, 65.0))
+            measured(
+                "selected from the listed features", lessons, selection.features, None, (70.6, 64.8, 65.0)
+            )
         )
     report.heading("The paper's features")
-    _tabulate(report, "features", rows)
+    tabulate(report, "features", rows)
     if selection is None:
         return
     report.heading("The order of selected features")
@@ -220,11 +191,11 @@ def _learning_curve(report: Report, lessons: Lessons, whole: Tally) -> None:
         parts = [(train & (lots < share), test) for train, test in splits]
         sizes.append(round(float(np.mean([train.sum() for train, _ in parts]))))
         name = f"learning curve: {sizes[-1]} targets"
-        rows.append(Row(name, whole) if share == 1 else _row(name, lessons, FULL, parts))
+        rows.append(Row(name, whole) if share == 1 else measured(name, lessons, FULL, parts))
     report.heading("Learning curve")
-    _tabulate(report, "learning-curve", rows)
+    tabulate(report, "learning-curve", rows)
     with report.plot("learning-curve", "Learning curve", x="targets in training", y="per cent") as axes:
-        for measure in _MEASURES:
+        for measure in MEASURES:
             values, lows, highs = zip(*(row.tally[measure] for row in rows), strict=True)
             axes.plot(sizes, values, marker="o", label=measure)
             axes.fill_between(sizes, lows, highs, alpha=0.2)
@@ -255,8 +226,8 @@ def _domain_transfer(report: Report, lessons: Lessons, foreign: Sequence[Sentenc
     folds = [(train & inside, test & inside) for train, test in protocol.splits(sentence_folds(lessons))]
     joined = [(train | general, test) for train, test in folds]
     rows = [
-        _row("domain: general data only", lessons, FULL, [(general, inside)]),
-        _row("domain: its own folds only", lessons, FULL, folds),
-        _row("domain: folds joined to the general data", lessons, FULL, joined, (67.3, 61.1, 52.6)),
+        measured("domain: general data only", lessons, FULL, [(general, inside)]),
+        measured("domain: its own folds only", lessons, FULL, folds),
+        measured("domain: folds joined to the general data", lessons, FULL, joined, (67.3, 61.1, 52.6)),
     ]
-    _tabulate(report, "domain", rows)
+    tabulate(report, "domain", rows)

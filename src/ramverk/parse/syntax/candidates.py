@@ -75,11 +75,14 @@ class Candidates:
     def target_of(self, node: int) -> Target:
         return self.targets[self.owners[node]]
 
-    def span(self, phrase: Phrase) -> Span:
+    def modifier(self, phrase: Phrase) -> Span | None:
+        """The first part of the target's compound, if that is what the phrase stands for."""
         target = self.target_of(phrase.node)
-        if target.modifier and phrase.first == target.head:
-            return target.modifier
-        return Span(self.forest.spans[phrase.first].start, self.forest.spans[phrase.last].end)
+        return target.modifier if self.nodes[phrase.node].word == target.head else None
+
+    def span(self, phrase: Phrase) -> Span:
+        spans = self.forest.spans
+        return self.modifier(phrase) or Span(spans[phrase.first].start, spans[phrase.last].end)
 
     def head(self, phrase: Phrase) -> int:
         """Its content word, even where the tree has another as head: *dag* in *i dag*."""
@@ -90,9 +93,9 @@ class Candidates:
 
     def head_text(self, phrase: Phrase) -> str:
         """In lower case."""
-        target = self.target_of(phrase.node)
-        if target.modifier and phrase.first == target.head:
-            return normalise(self.forest.sentences[target.sentence].covered([target.modifier])).lower()
+        if modifier := self.modifier(phrase):
+            sentence = self.forest.sentences[self.target_of(phrase.node).sentence]
+            return normalise(sentence.covered([modifier])).lower()
         return self.forest.words[self.head(phrase)]
 
     def _target_table(self) -> Table:

@@ -68,7 +68,7 @@ class Forest:
         return children[bisect_left(children, words.start) : bisect_left(children, words.stop)]
 
     def _walk(self) -> None:
-        order = []
+        order: list[int] = []
         waiting = [word for word, parent in enumerate(self.parents) if parent == NONE]
         while waiting:
             word = waiting.pop()

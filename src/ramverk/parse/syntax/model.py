@@ -28,13 +28,14 @@ class SyntaxModel:
         self.description, self._labeller, clusters = read_model(folder)
         self.version = self.description.version
         self._lexicon = Lexicon(clusters)
-        self._frames = frames_of(extended(self.description.frames, framenet.frames() if framenet else ()))
+        framenet = framenet or FrameNet(())
+        self._frames = frames_of(extended(self.description.frames, framenet.frames()))
         units = [
             LexicalUnit(frame, lemma, Origin.USER, (lemma,), suggested=True)
             for frame, lemmas in self.description.new_units.items()
             for lemma in lemmas
         ]
-        known = FrameNet(self._frames.values(), [*(framenet.units() if framenet else ()), *units])
+        known = FrameNet([*self._frames.values(), *framenet.frames()], [*framenet.units(), *units])
         self._fast = NeuralModel(bundled.FOLDER / "fast", known, installed.morphology())
 
     def annotate(
@@ -74,7 +75,7 @@ class SyntaxModel:
     def _role(self, candidates: Candidates, found: Found) -> Role:
         forest, node = candidates.forest, found.phrase.node
         target, frame = candidates.target_of(node), candidates.frames[candidates.owners[node]]
-        if found.phrase.first == target.head:
+        if candidates.modifier(found.phrase):
             head = self._lexicon.reader.modifier_lemma(candidates.head_text(found.phrase))
         else:
             word = candidates.head(found.phrase)

@@ -71,7 +71,8 @@ def prune(forest: Forest, target: Target) -> Iterator[Node]:
             continue
         if forest.silent[word]:
             continue
-        down, top = [], word
+        down: list[int] = []
+        top = word
         while top not in heights and top != NONE and len(down) < 4:
             down.append(top)
             top = parents[top]

@@ -12,6 +12,8 @@ import mmh3
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ramverk.errors import NotFoundError
+
 Rows = NDArray[np.int64]
 Keys = NDArray[np.uint64]
 AND = " & "
@@ -74,6 +76,8 @@ class Table:
             link, _, rest = name.partition(".")
             if link not in self.links:
                 link, rest = "", name
+            if link not in self.links:
+                raise NotFoundError.among("feature", name, self._columns)
             table, rows = self.links[link]
             self._columns[name] = table.column(rest).take(rows)
         return self._columns[name]

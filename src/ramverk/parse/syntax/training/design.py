@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, hstack
 from ramverk.parse.syntax.linear import Floats, Weights
 from ramverk.parse.syntax.table import Keys, Table, starts_of
 
-_LEAST_WEIGHT = 0.002
+_LEAST_WEIGHT = 0.01
 
 
 class Design:

@@ -27,7 +27,9 @@ def _phrase(candidates: Candidates, number: int, role: Role) -> Phrase | None:
     """A span that is not a subtree has several heads. The one that governs most of it is taken."""
     forest, target = candidates.forest, candidates.targets[number]
     words = [word for word in forest.words_under(target.sentence, role.spans) if not forest.silent[word]]
-    inside = set(words) - set(target.words) or set(words)
+    inside = set(words) - set(target.words)
+    if not inside and target.modifier and max(role.spans).end < forest.spans[target.head].end:
+        inside = {target.head}
 
     def claim(node: int) -> tuple[bool, bool, int]:
         word = candidates.nodes[node].word

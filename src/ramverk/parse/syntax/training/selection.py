@@ -71,7 +71,8 @@ def forward_selection(
     >>> forward_selection([], "abc", lambda features: sum(map(worth.get, features)))
     [Step(feature='b', score=5), Step(feature='a', score=6)]
     """
-    chosen, steps, best = list(start), [], score(start)
+    steps: list[Step] = []
+    chosen, best = list(start), score(start)
     while left := [feature for feature in pool if feature not in chosen]:
         trials = tracked(left, f"Selecting feature {len(steps) + 1}", len(left))
         step = max((Step(feature, score([*chosen, feature])) for feature in trials), key=lambda s: s.score)

@@ -73,7 +73,7 @@ def train_labeller(
         pipeline=pipeline if scheme == Scheme.UNIVERSAL else None,
         features=features,
         frames=inventory,
-        new_units=_new_units(lessons),
+        new_units=_new_units(lessons, lexicon),
     )
     labeller = lessons.fit(features, lessons.everything, seed % 2**32)
     write_model(Stored(description, labeller, lexicon.clusters), Path(folder))
@@ -121,12 +121,15 @@ def _scheme(sentences: Sequence[Sentence]) -> Scheme:
     return Scheme.MAMBA if Scheme.MAMBA in schemes else Scheme.UNIVERSAL
 
 
-def _new_units(lessons: Lessons) -> dict[str, list[str]]:
+def _new_units(lessons: Lessons, lexicon: Lexicon) -> dict[str, list[str]]:
+    """A tagger's lemma is trusted only if the lexicon, which must find the word again, has no other."""
     known, forest = {frame.name for frame in bundled.frames()}, lessons.candidates.forest
     units = defaultdict(set)
     for target in lessons.candidates.targets:
         if target.instance.frame not in known:
             first, *rest = target.words
-            lemma = forest.tokens[first].lemma.lower() or forest.words[first]
+            word, lemma = forest.words[first], forest.tokens[first].lemma.lower() or forest.words[first]
+            listed = [reading.lemma for reading in lexicon.reader.readings(word)] if word else []
+            lemma = listed[0] if listed and lemma not in listed else lemma
             units[target.instance.frame].add(" ".join([lemma, *(forest.words[word] for word in rest)]))
     return {frame: sorted(lemmas) for frame, lemmas in units.items()}
