@@ -19,3 +19,5 @@ from .resources.installed import swefn as swefn
 from .parse.document import Document as Document
 from .parse.parser import Parser as Parser
 from .parse.parser import load as load
+from .corpus.queries import Corpus as Corpus
+from .corpus.selection import Query as Query

@@ -16,10 +16,19 @@ _FINAL_ABBREVIATIONS = frozenset(
 _LIST_ITEM = re.compile(r"\s*(?:[-–—•*·]|\d{1,3}[.)]|[a-z]\))\s")
 _LINE_END = re.compile(r"[.!?…:][\"”»'’)\]]*$")
 _OPEN_ENDED = re.compile(
-    r"(?:[,-]|\b(?:och|eller|att|som|i|på|av|till|med|för|från|en|ett|den|de|men|hos|vid|enligt|bl\.a\.|t\.ex\.))$"
+    r"(?:[,-]|\b(?:och|eller|att|som|i|på|av|till|med|för|från|en|ett|den|de|men|hos|vid|enligt"
+    r"|bl\.a\.|t\.ex\.|s\.k\.|dvs\.))$"
 )
 _NARROWEST_WRAP = 30
 _WIDEST_WRAP = 130
+_SLACK = 20
+"""How much the lines of one wrapped text differ in length."""
+_LONGEST_HEADING = 60
+_INNER_END = re.compile(r"[a-zåäö]{3}[.!?] [A-ZÅÄÖ]")
+_SPACED_ABBREVIATION = re.compile(
+    r"(?i:\b(?:t\. ex|bl\. a|s\. k|d\. v\. s|(?:fr|t)\. o\. m|p\. g\. a|f\. d)\.)$"
+)
+_ITEM_NUMBER = re.compile(r"\d[\d.:o]*|[IVX]+|[a-z]")
 _SURE_END = re.compile(r".*[a-zåäö]{5}[.!?]\s+(?=[A-ZÅÄÖ])", re.DOTALL)
 _LONGEST_PARAGRAPH = 50_000
 """In characters. A longer one goes on as the next paragraph, so that memory does not grow with it."""
@@ -29,14 +38,14 @@ UNNAMED = "text"
 
 def split_text(text: str, *, document: str | None = None) -> Iterator[Sentence]:
     """
-    >>> [(sentence.id, sentence.start, sentence.text) for sentence in split_text("Hon kom bl.a. hit. Han gick.")]
+    >>> [(found.id, found.start, found.text) for found in split_text("Hon kom bl.a. hit. Han gick.")]
     [('text:1.1', 0, 'Hon kom bl.a. hit.'), ('text:1.2', 19, 'Han gick.')]
     """
     return split_lines(io.StringIO(text, newline=""), document=document)
 
 
 def split_lines(lines: Iterable[str], *, document: str | None = None) -> Iterator[Sentence]:
-    """The sentences of a text, given as lines with their line ends. An `id` numbers paragraph and sentence."""
+    """The sentences of a text, given as lines with their line ends. Ids count paragraphs and sentences."""
     document = document or UNNAMED
     for number, (offset, paragraph) in enumerate(paragraphs(lines), 1):
         yield from split_paragraph(paragraph, document, offset, f"{document}:{number}")
@@ -53,16 +62,17 @@ def split_paragraph(paragraph: str, document: str, offset: int, name: str) -> It
 
 
 def paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Lines and their offsets, with those that were hard-wrapped joined again. A long line may come in parts."""
-    offset, held, last, wrapped = 0, "", "", False
+    """Lines and their offsets, with hard-wrapped ones joined again. A long line may come in parts."""
+    offset, held, last, width = 0, "", "", 0
     for line in lines:
         if held and last[-1] in "\r\n":
-            if _continues(held[:20], last.strip(), line, wrapped):
-                wrapped = True
+            before = normalise(last.strip()) if len(last) < 4 * _WIDEST_WRAP else last.strip()
+            width = width if len(before) <= width + _SLACK else 0
+            if _continues(held[:20], before, line, width):
+                width = max(width, len(before)) if _NARROWEST_WRAP <= len(before) <= _WIDEST_WRAP else width
             else:
                 if not held.isspace():
                     yield offset, held
-                wrapped = wrapped and len(last.strip()) < _WIDEST_WRAP
                 offset, held = offset + len(held), ""
         held, last, done = held + line, line or last, 0
         while len(held) - done > _LONGEST_PARAGRAPH:
@@ -81,53 +91,59 @@ def _up_to_break(text: str) -> str:
     return text[: found.end() if found else max(text.rfind(" ", half), text.rfind("\n", half)) + 1 or None]
 
 
-def _continues(opening: str, before: str, line: str, wrapped: bool) -> bool:
-    """Whether a line break is mere wrapping. `wrapped` tells whether the text has shown any so far."""
-    after = line.strip()
-    if not before or not after or _LIST_ITEM.match(line):
+def _continues(opening: str, before: str, line: str, width: int) -> bool:
+    """Whether a line break is mere wrapping. `width` is that of the wrapped lines so far, if there are any."""
+    after = normalise(line[: 4 * _WIDEST_WRAP].strip())
+    if not before or not after:
         return False
-    if _OPEN_ENDED.search(before[-12:]):
+    is_full = 0 < width < len(before) + 1 + len(after.split()[0]) and len(after) <= width + _SLACK
+    has_stop = _LINE_END.search(before[-6:])
+    if _LIST_ITEM.match(after):
+        return is_full and not has_stop and after[0] in _DASHES and not _LIST_ITEM.match(opening)
+    if is_full or _OPEN_ENDED.search(before[-12:]):
         return True
     if after[0].islower():
         # In text without capitals, a small letter says nothing.
-        return not opening.lstrip()[:1].islower() or (
-            len(before) >= _NARROWEST_WRAP and not _LINE_END.search(before[-6:])
-        )
-    full = (_NARROWEST_WRAP + 20 if wrapped else _NARROWEST_WRAP + 35) <= len(before) <= _WIDEST_WRAP
-    # Headlines in a list have no stops. A wrapped line is followed by more that has one, or that is no longer.
-    return (
-        full
-        and not _LINE_END.search(before[-6:])
-        and (wrapped or "." in after)
-        and len(after) <= len(before) + 20
-    )
+        return not opening.lstrip()[:1].islower() or (len(before) >= _NARROWEST_WRAP and not has_stop)
+    if has_stop or width or not _NARROWEST_WRAP <= len(before) <= _WIDEST_WRAP:
+        return False
+    # A heading is short and has no stop. Nor has a list of headlines, and prose soon has one.
+    is_prose = _INNER_END.search(before) or (len(before) >= _LONGEST_HEADING and "." in after)
+    return bool(is_prose) and len(after) <= len(before) + _SLACK
 
 
 def _sentence_tokens(text: str) -> Iterator[tuple[Span, ...]]:
     tokens = tokenize(text)
-    first = 0
-    for position in [i for i, (_, end) in enumerate(tokens[:-1]) if text[end - 1] in ".!?…"]:
-        if position >= first and (after := _boundary(text, tokens, first, position)):
-            yield tokens[first:after]
-            first = after
+    first = seen = 0
+    for position in [
+        i for i, (_, end) in enumerate(tokens[:-1]) if text[end - 1] in ".!?…\u200b\ufeff\u00ad"
+    ]:
+        if position >= seen:
+            seen, is_boundary = _after_stop(text, tokens, first, position)
+            if is_boundary:
+                yield tokens[first:seen]
+                first = seen
     if first < len(tokens):
         yield tokens[first:]
 
 
-def _boundary(text: str, tokens: tuple[Span, ...], first: int, position: int) -> int | None:
-    """Where the next sentence begins, if the one that began at `first` ends with the stop at `position`."""
+def _after_stop(text: str, tokens: tuple[Span, ...], first: int, position: int) -> tuple[int, bool]:
+    """The first token past a stop and its closing marks, and whether it begins a new sentence."""
 
     def word(index: int) -> str:
-        return text[tokens[index].start : tokens[index].end] if index < len(tokens) else ""
+        return normalise(text[tokens[index].start : tokens[index].end]) if index < len(tokens) else ""
 
-    stop = word(position)
+    stop, end = word(position), tokens[position].end
     if not _ENDS.fullmatch(stop) and stop.lower() not in _FINAL_ABBREVIATIONS:
-        return None
-    if position == first + 1 and word(first).isdigit():  # the number of an item in a list
-        return None
+        return position, False
+    if stop == "." and (
+        (position == first + 1 and _ITEM_NUMBER.fullmatch(word(first)))
+        or _SPACED_ABBREVIATION.search(text, max(0, end - 10), end)
+    ):
+        return position, False
     after = position + 1
     while after < len(tokens) and (
-        not normalise(word(after))
+        not word(after)  # an emoji
         or _ENDS.fullmatch(word(after))
         or (
             word(after) in _CLOSERS
@@ -136,10 +152,10 @@ def _boundary(text: str, tokens: tuple[Span, ...], first: int, position: int) ->
     ):
         after += 1
     following = word(after + 1) if word(after) in _DASHES or word(after) in _CLOSERS else word(after)
-    if not following or following in ",;:":
-        return None
-    if following[0].islower():
-        # A plain stop ends a sentence in text without capitals too; "Kom hit! sade hon" goes on.
-        plain = stop == "." and word(position - 1)[-1:].isalpha() and word(after - 1) not in _CLOSERS
-        return after if plain or (word(first)[0].islower() and stop in "!?") else None
-    return after if following[0].isupper() or _ENDS.fullmatch(stop) else None
+    if not following or following in ",;:&":
+        return after, False
+    if following[0].islower() and not following.startswith(("http", "www.")):
+        # "Kom hit! sade hon" goes on, and so does "kejserl. tyska", unless the writer uses no capitals.
+        opening = word(first) or word(first + 1)
+        return after, opening.islower() and word(after - 1) not in _CLOSERS and ".." not in stop
+    return after, following[0].isupper() or bool(_ENDS.fullmatch(stop))

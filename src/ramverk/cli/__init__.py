@@ -5,13 +5,24 @@ import logging
 import os
 import sys
 
-from ramverk.cli import data, evaluate_parser, lexicon_experiments, parse, roles, suggest, train, vectors
+from ramverk.cli import (
+    corpus,
+    data,
+    evaluate_parser,
+    lexicon_experiments,
+    parse,
+    roles,
+    suggest,
+    train,
+    vectors,
+)
 from ramverk.cli.groups import app
 from ramverk.errors import RamverkError
 from ramverk.progress import notices
 
 __all__ = [
     "app",
+    "corpus",
     "data",
     "evaluate_parser",
     "lexicon_experiments",

@@ -25,8 +25,7 @@ class Writer(msgspec.Struct, frozen=True, kw_only=True):
 
     def start(self) -> bytes:
         if self.format == OutputFormat.CSV:
-            header = tidy.to_csv([tidy.header(self.carried)], excel=self.excel)
-            return self._packed("\ufeff".encode() + header if self.excel else header)
+            return self._packed(tidy.csv_header(tidy.header(self.carried), excel=self.excel))
         return self._packed(html.PAGE_START.encode() if self.format == OutputFormat.HTML else b"")
 
     def body(self, sentences: Sequence[Sentence]) -> bytes:

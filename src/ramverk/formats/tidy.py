@@ -59,6 +59,11 @@ def to_csv(table: Iterable[Sequence[Any]], *, excel: bool = False) -> bytes:
     return text.getvalue().encode()
 
 
+def csv_header(columns: Sequence[str], *, excel: bool = False) -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark, which other programs may take for part of a name."""
+    return "\ufeff".encode() * excel + to_csv([columns], excel=excel)
+
+
 def losses(sentence: Sentence) -> Iterator[str]:
     if sentence.tokens is not None and sentence.tokens != tokenize(sentence.text):
         yield "token boundaries that differ from ramverk's own"
