@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 from ramverk.cli import suggest_options as options
-from ramverk.cli.groups import evaluate
+from ramverk.cli.groups import evaluate, reproduce
 from ramverk.cli.suggest_options import MethodOption, NetworkOption, VectorsOption
+from ramverk.errors import InputError
+from ramverk.progress import notices
+from ramverk.vectors.choices import LARGEST, Method
 
 SeedOption = Annotated[int, typer.Option(min=0, help="For a random split.")]
 _CONFUSIONS_SHOWN = 8
@@ -41,7 +44,6 @@ def evaluate_suggestions(
 
     import msgspec
 
-    from ramverk.errors import InputError
     from ramverk.resources import installed
     from ramverk.suggest import evaluation, loading
 
@@ -83,3 +85,71 @@ def evaluate_suggestions(
     print("\nCommonest errors (right frame, first suggestion):" * bool(confusions))
     for (right, given), count in confusions:
         print(f"{count:>4}  {right}, {given}")
+
+
+@reproduce.command("lexicon")
+def reproduce_lexicon(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FOLDER", help="For the results and plots.")
+    ],
+    framenet: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The installed SweFN by default.")
+    ] = None,
+    network: NetworkOption = None,
+    earlier: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="An older version of the framenet, for the field test."),
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH",
+            help="To train vectors on; corpus/ in the data folder by default. May be repeated.",
+        ),
+    ] = None,
+    train: Annotated[bool, typer.Option(help="Train vectors and clusters. That is most of the time.")] = True,
+    vectors: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="METHOD=FILE", help="For the tables, such as skipgram=vectors.bin. May be repeated."
+        ),
+    ] = None,
+    dimensions: Annotated[
+        list[int] | None,
+        typer.Option(
+            min=2,
+            max=LARGEST,
+            metavar="N",
+            help="A size to train. May be repeated; the tables take the largest.",
+        ),
+    ] = None,
+    epochs: Annotated[int, typer.Option(min=1, help="For word2vec.")] = 1,
+    seed: SeedOption = 0,
+) -> None:
+    """Lexicon expansion, as in Johansson (2021)."""
+    from ramverk.experiments.lexicon import reproduction
+    from ramverk.experiments.lexicon.representations import Representations
+    from ramverk.resources import installed
+    from ramverk.resources.catalogue import SALDO, SWEFN, data_folder
+    from ramverk.vectors.training.sources import corpus_files
+
+    if (units := framenet or SWEFN.path()) is None:
+        raise installed.missing(SWEFN)
+    if (senses := network or SALDO.path()) is None:
+        raise installed.missing(SALDO)
+    folders = corpus or [path for path in [data_folder() / "corpus"] if path.is_dir() and not network]
+    files = corpus_files(folders) if train and folders else []
+    representations = Representations(
+        dict(map(_method_and_file, vectors or ())), files, dimensions or (), epochs
+    )
+    print(reproduction.reproduce(output, units, senses, representations, earlier=earlier, seed=seed), end="")
+    notices.info("Wrote results.csv, report.md, the tables and the plots to %s.", output)
+
+
+def _method_and_file(text: str) -> tuple[Method, Path]:
+    method, _, file = text.partition("=")
+    if method.lower() not in list(Method) or not file:
+        raise InputError(f"--vectors takes METHOD=FILE, not {text!r}. The methods are {', '.join(Method)}.")
+    if not (path := Path(file).expanduser()).exists():
+        raise InputError.at(path, None, "does not exist. Make it with: ramverk train vectors")
+    return Method(method.lower()), path

@@ -34,9 +34,9 @@ from ramverk.vectors.dense import Embedder
 
 Value = TypeVar("Value")
 
-_WEIGHTS = (bundled.VECTORS, english.PATH)
+WEIGHTS = (bundled.VECTORS, english.PATH)
 _FEW_FRAMES = 50
-_VERSION = 3
+VERSION = 5
 """Raise it when the default method or a cached record changes."""
 
 
@@ -61,7 +61,7 @@ def load(
         return suggester
     network_file = network or SALDO.path()
     lexicon_files = [framenet] if framenet else [*filter(None, [SWEFN.path()]), bundled.LEXICON]
-    sources = [*filter(None, [network_file]), *_WEIGHTS]
+    sources = [*filter(None, [network_file]), *WEIGHTS]
     all_sources = [*sources, *(file for path in lexicon_files for file in _files(Path(path))), bundled.FRAMES]
     _notify(has_saldo=bool(network_file), has_lexicon=bool(framenet or SWEFN.path()))
 
@@ -134,7 +134,7 @@ def learner(
     if (path := network or SALDO.path()) is None:
         raise installed.missing(SALDO)
     saldo = installed.read_saldo(path)
-    space = cache(lambda: _space(saldo, [path, *_WEIGHTS]))
+    space = cache(lambda: _space(saldo, [path, *WEIGHTS]))
     if model_labelled:
         return lambda framenet: _learn(
             framenet.over(bundled.framenet()), saldo, method, vectors, space, _frameless()
@@ -165,7 +165,7 @@ def _learn(
 
 
 def _kept(name: str, sources: list[StrPath], build: Callable[[], Value], kind: type[Value]) -> Value:
-    return cached(f"suggest-{name}", sources, build, kind, version=_VERSION)
+    return cached(f"suggest-{name}", sources, build, kind, version=VERSION)
 
 
 def _space(saldo: Saldo, sources: list[StrPath]) -> SenseSpace:
@@ -209,8 +209,12 @@ def _files(path: Path) -> list[Path]:
     return sorted([*path.glob("frame/*.xml"), *path.glob("fndata*/frame/*.xml")]) or [path]
 
 
+def digest(value: object) -> str:
+    return mmh3.hash_bytes(msgspec.msgpack.encode(value)).hex()[:16]
+
+
 def _version(method: str, units: Units) -> str:
-    return f"{method}-{_VERSION}-{mmh3.hash_bytes(msgspec.msgpack.encode([units.frames, units.places])).hex()[:8]}"
+    return f"{method}-{VERSION}-{digest([units.frames, units.places])[:8]}"
 
 
 def _notify(*, has_saldo: bool, has_lexicon: bool) -> None:

@@ -16,9 +16,11 @@ from ramverk.suggest.stacked.space import SenseSpace, Vectors
 from ramverk.suggest.stacked.voters import Labels, Voters
 from ramverk.suggest.units import Units
 
-CANDIDATES = 24
+# A large lexicon leaves less doubt, and so needs fewer candidates.
+_CANDIDATES, _FEWER_CANDIDATES, _LARGE_LEXICON = 36, 16, 15_000
 # The rough score is a log-odds against "no frame".
-KIN, COSINE, _ENGLISH, _CLASS, _SIZE, _OFFSET = 0.8, 4.0, 0.8, 0.6, 0.2, -5.0
+_ROUGH_WEIGHTS = {"kin": 0.4, "distant kin": 0.45, "ending": 0.2, "beginning": 0.2, "English": 1.0}
+_COSINE, _CLASS, _SIZE, _OFFSET = 4.0, 0.6, 0.2, -5.5
 _EMPTY = 0.01
 
 
@@ -55,29 +57,34 @@ class Panel:
         strengths = {name: _strengths(votes) for name, votes in shares.items()}
         cosines = voters.cosines(profiles, labels)
 
-        rough = COSINE * cosines
+        rough = _COSINE * cosines
         rough += self._class_scores[profiles.classes]
         rows, frames, weights = labels.rows, labels.matrix.indices, labels.matrix.data
         own = self._frame_signals(frames, profiles.classes[rows], np.maximum(weights, 0))
-        rough[rows, frames] = COSINE * cosines[rows, frames] + self._frame_score(frames, *own)
-        rough += (KIN * strengths["kin"] + _ENGLISH * strengths["English"]).toarray()
+        rough[rows, frames] = _COSINE * cosines[rows, frames] + self._frame_score(frames, *own)
+        scratch = np.empty_like(rough)
+        rough += sum(weight * strengths[name] for name, weight in _ROUGH_WEIGHTS.items()).toarray(out=scratch)
         rough[rows[weights < 0], frames[weights < 0]] = -np.inf
 
-        count = min(CANDIDATES, rough.shape[1])
+        count = min(
+            _FEWER_CANDIDATES if len(self.units.places) > _LARGE_LEXICON else _CANDIDATES, rough.shape[1]
+        )
         best = np.argpartition(rough, -count, axis=1)[:, -count:]
         cells = best + np.arange(0, rough.size, rough.shape[1])[:, None]
-        scratch = np.empty_like(rough)
 
         def at_best(matrix: csr_array) -> Vectors:
             return matrix.toarray(out=scratch).take(cells)
 
         sizes, classes = self._frame_signals(best, profiles.classes[:, None], at_best(labels.positive))
-        signals = [
+        regression = 12 * voters.regression(profiles, labels, best)
+        signals = [  # each scaled to vary by about 1
             *(at_best(strength) * 0.7 for strength in strengths.values()),
             7 * cosines.take(cells),
-            12 * voters.regression(profiles, labels, best),
+            regression,
+            np.log(np.maximum(regression, 0) + 0.2),
             np.log(sizes + 0.5),
             classes,
+            *(np.broadcast_to(trait[:, None], best.shape) for trait in profiles.traits.T),
         ]
         return Candidates(best, np.stack(signals, axis=2, dtype=np.float32), rough, labels)
 

@@ -11,7 +11,7 @@ from ramverk.suggest.batches import in_batches
 from ramverk.suggest.network import Network
 from ramverk.suggest.ranking import Scorer
 from ramverk.suggest.records import Evidence
-from ramverk.suggest.stacked.candidates import COSINE, KIN, Candidates, Panel, strength
+from ramverk.suggest.stacked.candidates import Candidates, Panel, strength
 from ramverk.suggest.stacked.english import english_prior
 from ramverk.suggest.stacked.evidence import FrameEvidence
 from ramverk.suggest.stacked.profiles import Profiles, descriptors
@@ -20,6 +20,7 @@ from ramverk.suggest.stacked.space import SenseSpace, Vectors, blended
 from ramverk.suggest.stacked.voters import DOUBT, Labels, Voters
 from ramverk.suggest.units import Units
 
+_COSINE_WEIGHT = 5.0
 _EXAMPLES = 8000
 _ENOUGH_CONFIRMED = 1000
 # The log-odds that a model label is right: this, plus the slope times the log-odds that the voters give it.
@@ -110,7 +111,7 @@ class StackedModel:
         tally = voters.tallies["kin"]
         votes = tally.matrix(len(voters.sizes))[:, [frame]].toarray()[:, 0]
         shares = self._whole.kin @ (votes / (tally.voters + DOUBT))
-        return KIN * strength(shares) + COSINE * (self._whole.vectors @ voters.centroids[frame])
+        return strength(shares) + _COSINE_WEIGHT * (self._whole.vectors @ voters.centroids[frame])
 
     def _probabilities(self, found: Candidates) -> Vectors:
         likely, rest = self._ranker.probabilities(found.signals, found.of(found.rough))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import mmh3
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -15,6 +16,7 @@ WORD_CLASSES = ("nn", "vb", "av", "ab", "pm", "pp", "nl", "in", "pn", "")
 _CLASS_NUMBERS = {name: number for number, name in enumerate(WORD_CLASSES)}
 _BUCKETS = 1_048_573  # a prime
 _DISTANT_STEPS = 5
+_RIDGE_DIMENSIONS = 128  # the bundled vectors have their principal axes first
 _LETTERS = 8
 _ENDINGS, _BEGINNINGS = (3, 4, 5, 6, 8), (4, 5, 6, 8)
 
@@ -34,6 +36,8 @@ class Profiles:
     vectors: Vectors
     features: Vectors
     """For the ridge regression: the word, the context and the word class, side by side."""
+    traits: Vectors
+    """What tells the ranker how far to trust the voters: a sense's word class and how well it is linked."""
 
     @classmethod
     def of(cls, senses: Senses, network: Network, space: SenseSpace) -> "Profiles":
@@ -49,6 +53,7 @@ class Profiles:
         words = [word.lower() for word in senses.words]
         endings = _affixes([word[::-1] for word in words], _ENDINGS, classes)
         beginnings = _affixes(words, _BEGINNINGS, np.zeros_like(classes))
+        parts = _parts(words)
         distant = _distant_descriptors(senses, network)
         ballots = {
             "kin": Ballot(kin, kin),
@@ -56,12 +61,21 @@ class Profiles:
             "distant kin": Ballot(distant, distant),
             "descriptors": Ballot(above, itself),
             "described": Ballot(itself, above),
+            "words": Ballot(parts, parts),
             "ending": Ballot(endings, endings),
             "beginning": Ballot(beginnings, beginnings),
         }
         vectors = space.vectors(senses)
-        features = np.hstack([*vectors, np.eye(len(WORD_CLASSES), dtype=np.float32)[classes] / 2])
-        return cls(ballots, classes, blended(*vectors), features)
+        features = np.hstack(
+            [
+                *(part[:, :_RIDGE_DIMENSIONS] for part in vectors),
+                np.eye(len(WORD_CLASSES), dtype=np.float32)[classes] / 2,
+            ]
+        )
+        links = np.diff(senses.secondaries.indptr), *(network.centrality[column] for column in chains.T[:2])
+        kinds = (2 * (classes == _CLASS_NUMBERS[name]) for name in ("nn", "vb"))
+        traits = np.column_stack([*np.log1p(links), *kinds]).astype(np.float32)
+        return cls(ballots, classes, blended(*vectors), features, traits)
 
 
 def descriptors(senses: Senses, network: Network) -> csr_array:
@@ -90,6 +104,14 @@ def _affixes(words: list[str], lengths: tuple[int, ...], salts: NDArray[np.intp]
     columns = np.array(lengths) - 1
     keys = np.cumsum(letters * factors, axis=1)[:, columns] + salts[:, None].astype(np.uint64)
     return _hashed(keys, letters[:, columns] > 0, np.full(len(lengths), 0.25, np.float32))
+
+
+def _parts(words: list[str]) -> csr_array:
+    """The word itself, or those that a multiword is made of."""
+    parts = [dict.fromkeys(word.encode(errors="replace").split()) for word in words]
+    keys = np.array([mmh3.hash(part) % _BUCKETS for word in parts for part in word], np.int32)
+    starts = np.cumsum([0, *map(len, parts)], dtype=np.int32)
+    return csr_array((np.full(len(keys), 0.5, np.float32), keys, starts), shape=(len(words), _BUCKETS))
 
 
 def _hashed(keys: np.ndarray, present: NDArray[np.bool_], weights: Vectors) -> csr_array:

@@ -17,7 +17,6 @@ _BATCH = 128
 _RATE = 0.03
 _DECAY = 2.0  # divided by the number of examples
 _HIDDEN_DECAY = 10 * _DECAY
-_UNCALIBRATED = np.array([1, 0, 0], np.float32)
 _CALIBRATION_DECAY = 20.0
 _NEWTON_STEPS = 5
 
@@ -42,7 +41,15 @@ class Ranker:
             np.zeros(size, np.float32) for size in (width, _HIDDEN, _HIDDEN, 1)
         )
         mean = signals.sum(axis=(0, 1), dtype=np.float64) / max(right.size, 1)
-        ranker = cls(mean.astype(np.float32), linear, hidden, hidden_bias, output, bias, _UNCALIBRATED)
+        ranker = cls(
+            mean.astype(np.float32),
+            linear,
+            hidden,
+            hidden_bias,
+            output,
+            bias,
+            np.eye(width + 3, dtype=np.float32)[0],
+        )
         targets = (right / np.maximum(right.sum(axis=1, keepdims=True), 1)).astype(np.float32)
         parameters = linear, hidden, hidden_bias, output, bias
         decays = _DECAY, _HIDDEN_DECAY, 0, _HIDDEN_DECAY, _DECAY
@@ -59,13 +66,18 @@ class Ranker:
                 second += 0.01 * (gradient**2 - second)
                 direction = first / (1 - 0.9**step) / (np.sqrt(second / (1 - 0.99**step)) + 1e-8)
                 values -= _RATE * (1 - step / steps) * direction
-        odds = _log_odds(*ranker._forward(signals, rough)[2:])
-        return replace(ranker, calibration=_logistic_regression(odds.reshape(-1, 3), right.ravel()))
+        inputs, _, shares, none = ranker._forward(signals, rough)
+        is_open = shares.ravel() > 0
+        inputs = np.hstack([_log_odds(shares, none), inputs])[is_open]
+        return replace(
+            ranker, calibration=_logistic_regression(inputs, right.ravel()[is_open], ranker.calibration)
+        )
 
     def probabilities(self, signals: Vectors, rough: Vectors) -> tuple[Vectors, Vectors]:
         """Of each candidate, and of none of them."""
-        shares, none = self._forward(signals, rough)[2:]
-        return np.where(shares > 0, _sigmoid(_log_odds(shares, none) @ self.calibration), 0), none
+        inputs, _, shares, none = self._forward(signals, rough)
+        logits = _log_odds(shares, none) @ self.calibration[:3] + inputs @ self.calibration[3:]
+        return np.where(shares > 0, _sigmoid(logits).reshape(shares.shape), 0), none
 
     def _forward(self, signals: Vectors, rough: Vectors) -> tuple[Vectors, Vectors, Vectors, Vectors]:
         inputs = (signals - self.mean).reshape(-1, len(self.mean))
@@ -94,18 +106,21 @@ def _log_odds(shares: Vectors, none: Vectors) -> Vectors:
     """Each candidate against all other options, and against none; and a constant."""
     logs = np.log(shares.clip(1e-12))
     against_rest = logs - np.log((1 - shares).clip(1e-6))
-    return np.stack([against_rest, logs - np.log(none.clip(1e-7))[:, None], np.ones_like(logs)], axis=2)
+    return np.stack(
+        [against_rest, logs - np.log(none.clip(1e-7))[:, None], np.ones_like(logs)], axis=2
+    ).reshape(-1, 3)
 
 
 def _sigmoid(logits: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-logits.clip(-60, 60)))
 
 
-def _logistic_regression(inputs: Vectors, right: NDArray[np.bool_]) -> Vectors:
-    weights = _UNCALIBRATED.astype(np.float64)
+def _logistic_regression(inputs: Vectors, right: NDArray[np.bool_], start: Vectors) -> Vectors:
+    """By Newton's method, drawn towards `start`."""
+    weights, pull = start.copy(), _CALIBRATION_DECAY * np.eye(len(start))
     for _ in range(_NEWTON_STEPS):
         estimates = _sigmoid(inputs @ weights)
-        gradient = (estimates - right) @ inputs + _CALIBRATION_DECAY * (weights - _UNCALIBRATED)
-        curvature = (inputs.T * (estimates * (1 - estimates))) @ inputs + _CALIBRATION_DECAY * np.eye(3)
-        weights -= np.linalg.solve(curvature, gradient).clip(-0.2, 0.2)
-    return weights.astype(np.float32)
+        gradient = (estimates - right) @ inputs + pull @ (weights - start)
+        step = np.linalg.solve((inputs.T * (estimates * (1 - estimates))) @ inputs + pull, gradient)
+        weights -= step / max(1, abs(step).max())
+    return weights

@@ -17,7 +17,7 @@ from ramverk.suggest.stacked.space import Vectors
 _LEAST_SHARE = 0.005  # near the root every frame has a vote; dropping the faint ones saves most of the work
 DOUBT = 0.5
 """Added to the number of voters at a place, so that a few count for less than many."""
-_RIDGE = 2.0
+_RIDGE = 3.0
 _CENTROID_DOUBT = 0.05
 
 
