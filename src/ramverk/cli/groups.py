@@ -16,12 +16,14 @@ suggest = _group("Propose which word senses belong in which frame.")
 train = _group("Train a parser or word vectors.")
 evaluate = _group("Measure a parser or a suggester against gold data.")
 reproduce = _group("Run the published experiments, with our figures beside theirs.")
+export = _group("Write out the work done in the workbench.")
 data = _group("Install and list SALDO and SweFN.")
 
 app.add_typer(suggest, name="suggest")
 app.add_typer(train, name="train")
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(reproduce, name="reproduce")
+app.add_typer(export, name="export")
 app.add_typer(data, name="data")
 
 

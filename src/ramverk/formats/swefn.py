@@ -54,6 +54,16 @@ def refuse_version_2(path: StrPath) -> None:
         raise InputError.at(path, None, problem)
 
 
+def listed_senses(value: str) -> list[str]:
+    """The value of a unit should be one sense id, but may be several, or have spaces.
+
+    >>> listed_senses("ge upp..1, sluta..1")
+    ['ge_upp..1', 'sluta..1']
+    """
+    listed = re.findall(r"\S.*?\.\.\d+(?=[\s,;.]|$)", value)
+    return [sense.lstrip(",;. ").replace(" ", "_") for sense in listed]
+
+
 def _feats(node: markup.Element) -> _Feats:
     feats: _Feats = {}
     for feat in node.iterchildren("feat"):
@@ -95,8 +105,7 @@ def _joined(first: Frame, second: Frame) -> Frame:
 
 def _units(frame: str, feats: _Feats, flaws: Flaws) -> Iterator[LexicalUnit]:
     for line, value in feats.get("LU", ()):
-        listed = re.findall(r"\S.*?\.\.\d+(?=[\s,;.]|$)", value)
-        senses = [sense.lstrip(",;. ").replace(" ", "_") for sense in listed]
+        senses = listed_senses(value)
         if not senses:
             flaws.add(line, f"skipped the unit {value!r} of {frame}, which is not a sense id such as lag..1.")
         elif senses != [value]:

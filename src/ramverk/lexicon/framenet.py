@@ -70,8 +70,15 @@ class FrameNet:
     """Frames with their units and example sentences. The singular fetches, the plural searches."""
 
     def __init__(
-        self, frames: Iterable[Frame], units: Iterable[LexicalUnit] = (), examples: Iterable[Sentence] = ()
+        self,
+        frames: Iterable[Frame],
+        units: Iterable[LexicalUnit] = (),
+        examples: Iterable[Sentence] = (),
+        *,
+        rejected: Iterable[tuple[str, str]] = (),
     ) -> None:
+        self.rejected = frozenset(rejected)
+        """Pairs of a frame and a sense that a reviewer has ruled out. An empty frame stands for all."""
         self._frames = {frame.name: frame for frame in frames}
         self._units = list(units)
         self._examples = list(examples)
@@ -115,6 +122,7 @@ class FrameNet:
             other.frames() + described,
             self._units + [unit for unit in other._units if unit.sense not in placed],
             self._examples + other._examples,
+            rejected=self.rejected | other.rejected,
         )
 
     @cached_property

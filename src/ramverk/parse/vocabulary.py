@@ -15,11 +15,14 @@ def lexicon_reader(framenet: FrameNet | None = None, morphology: Morphology | No
 def _entries(framenet: FrameNet | None) -> Iterator[tuple[str, Entry]]:
     units = [unit for unit in framenet.units() if unit.origin != Origin.MODEL] if framenet else []
     placed = {unit.sense for unit in units}
+    rejected = framenet.rejected if framenet else frozenset()
     described = {}
     for frame, sense, words, pos in bundled.lexicon_rows():
         if sense in placed:
             described[sense] = words.split("|"), pos
         else:
+            if rejected and ((frame, sense) in rejected or ("", sense) in rejected):
+                frame = ""
             for word in words.lower().split("|"):
                 yield word, Entry(frame, sense, pos[:2], False)
     for unit in units:

@@ -62,11 +62,17 @@ def read_morphology(path: StrPath, saldo: Saldo | None = None) -> Morphology:
 
 
 def read_framenet(path: StrPath, *, examples: bool = False) -> FrameNet:
-    """swefn.xml, a Berkeley FrameNet folder, or a table of units. Only the first has `examples` to give."""
+    """swefn.xml, a Berkeley FrameNet folder, a table of units, or the workbench's database."""
     from ramverk.formats import markup, swefn, units
+    from ramverk.review.log import Log, is_database
 
     if Path(path).is_dir():
         return _read_berkeley(Path(path))
+    if is_database(path):
+        from ramverk.resources.reviews import read_lexicon
+
+        with Log(path) as log:
+            return read_lexicon(log, examples=examples).framenet()
     swefn.refuse_version_2(path)
     if plain_suffix(path) in (".zip", ".xlsx", ".xls", ".ods", ".tar", ".json"):
         problem = "is not swefn.xml, a Berkeley folder or a CSV table. Unpack it, or save it as CSV UTF-8."

@@ -9,6 +9,8 @@ from ramverk.errors import InputError
 from ramverk.files import StrPath, plain_suffix
 from ramverk.formats import berkeley, bracketed, jsonl, markup, sprakbanken, swefn
 from ramverk.lexicon.framenet import FrameNet
+from ramverk.resources.reviews import read_lexicon
+from ramverk.review.log import Log, is_database
 from ramverk.tokens import tokenize
 
 
@@ -20,12 +22,17 @@ class Annotated:
 
 
 def read_annotated(paths: Iterable[StrPath]) -> Annotated:
-    """Read JSON Lines, swefn.xml, swefn-ex.xml, bracketed examples (`.frames`) or Berkeley FrameNet folders."""
+    """Read JSON Lines, swefn.xml, swefn-ex.xml, bracketed examples (`.frames`), Berkeley folders or reviews."""
     read = Annotated()
-    for path in paths:
+    for path in sorted(paths, key=is_database):  # a review outranks the framenet that it is of
         suffix = plain_suffix(path)
         if Path(path).is_dir():
             read.sentences += _english(path)
+        elif is_database(path):
+            with Log(path) as log:
+                reviewed = read_lexicon(log)
+            read.sentences += reviewed.examples()
+            read.framenet = reviewed.framenet().over(read.framenet or FrameNet(()))
         elif suffix == ".frames":
             read.sentences += bracketed.read_sentences(path)
         elif suffix == ".xml" and "<LexicalResource" in markup.head(path):
