@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from ramverk.annotation import NOT_ELEMENTS
 from ramverk.parse.syntax.candidates import Candidates, Phrase
 from ramverk.parse.syntax.decoding import best_roles, best_segments
 from ramverk.parse.syntax.edges import find_edges
@@ -86,6 +87,8 @@ class Labeller:
         for own, phrases in zip(segments, likely, strict=True):
             rows = zip(phrases, islice(labelled, len(phrases)), strict=True)
             chances = np.array([own[phrase] * labels for phrase, labels in rows], ndmin=2)
+            several_words = [row for row, phrase in enumerate(phrases) if phrase.first < phrase.last]
+            chances[several_words, -len(NOT_ELEMENTS) :] = 0  # a support verb or copula is one word
             pairs = best_roles([(p.first, p.last) for p in phrases], chances - ROLE_THRESHOLD)
             found.append([Found(phrases[row], label, float(chances[row, label])) for row, label in pairs])
         return found

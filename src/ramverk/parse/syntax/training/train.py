@@ -30,7 +30,7 @@ from ramverk.progress import notices
 from ramverk.resources import bundled
 from ramverk.vectors.storage import load_clusters
 
-MOST_TARGETS = 100_000
+MOST_TARGETS = 50_000
 
 
 def train_labeller(
