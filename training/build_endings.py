@@ -14,7 +14,7 @@ from zlib import crc32
 import msgspec
 
 from ramverk.files import read_text, write_bytes
-from ramverk.lexicon.endings import WORD_START, Endings
+from ramverk.lexicon.endings import LONGEST_ENDING, WORD_START, Endings
 from ramverk.resources.bundled import ENDINGS, labelled_senses
 
 LEAST_SHARE = 0.01
@@ -47,7 +47,7 @@ for (lemma, pos), group in forms.items():
     usual = math.sqrt(1 + sum(counts[form] / owners[form] ** 4 for form in group))
     for form in group:
         if counts[form] or crc32(form.encode()) % UNSEEN_SAMPLE == 0:
-            kept = len(commonprefix([form, lemma]))
+            kept = len(commonprefix([form, lemma]))  # noqa: RUF071 (of words, not paths)
             readings[form][len(form) - kept, lemma[kept:], pos] = min(usual, math.sqrt(1 + counts[form]))
 cases = [(WORD_START + form, right) for form, right in sorted(readings.items())]
 listed = {*forms, *((word.lower(), unit.pos[:2]) for unit in labelled_senses() for word in unit.spellings)}
@@ -91,7 +91,7 @@ def grow(ending, cases, inherited):
             r for r in inherited if r not in rules and not any(is_listed(word, r) for word, _ in cases)
         ]
         tree[ending] = inherited = rules + harmless[: max(0, 6 - len(rules))]
-    if missed >= LEAST_GAIN and not ending.startswith(WORD_START) and len(ending) < 16:
+    if missed >= LEAST_GAIN and not ending.startswith(WORD_START) and len(ending) < LONGEST_ENDING:
         branches = defaultdict(list)
         for case in cases:
             branches[case[0][-len(ending) - 1 :]].append(case)

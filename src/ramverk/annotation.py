@@ -1,6 +1,6 @@
 """Sentences, and the frames and roles found in them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -102,12 +102,14 @@ class Sentence:
     def words(self) -> list[str]:
         return [self.text[start:end] for start, end in self.tokens or ()]
 
-    def covered(self, spans: Iterable[Span]) -> str:
+    def covered(self, spans: Sequence[Span]) -> str:
         """The text under some spans.
 
         >>> Sentence("Hon gav inte upp.").covered([Span(4, 7), Span(13, 16)])
         'gav upp'
         """
+        if len(spans) == 1:
+            return self.text[spans[0][0] : spans[0][1]]
         return " ".join([self.text[start:end] for start, end in spans])
 
     def token_indices(self, spans: Iterable[Span]) -> list[int]:

@@ -125,4 +125,5 @@ def _instance(annotation: etree._Element, frame: str, length: int) -> FrameInsta
             elif name in _MARKERS and spans:
                 fillers[_MARKERS[name]] += spans
     roles = [Role(name, tuple(sorted(set(spans)))) for name, spans in fillers.items()]
-    return FrameInstance(frame, tuple(sorted(set(target))), roles) if target else None
+    sense = annotation.get("luName")
+    return FrameInstance(frame, tuple(sorted(set(target))), roles, sense=sense) if target else None

@@ -1,9 +1,9 @@
 """A trained model of Swedish inflection, for when SALDO's morphology is not installed or lacks a word."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 WORD_START = "^"
+LONGEST_ENDING = 14
 
 
 @dataclass(frozen=True)
@@ -15,13 +15,11 @@ class Endings:
     endings: dict[str, list[int]]
     """The rules for each ending, the likeliest first. The longest ending that fits decides."""
 
-    def lemmas(self, word: str) -> Iterator[tuple[str, str]]:
+    def lemmas(self, word: str) -> list[tuple[str, str]]:
         """Pairs of a possible lemma and its part of speech, for a word in lower case."""
-        marked = (WORD_START + word)[-16:]
-        for start in range(len(marked) + 1):
-            if (numbers := self.endings.get(marked[start:])) is not None:
-                for number in numbers:
-                    cut, added, pos = self.rules[number]
-                    if cut <= len(word):
-                        yield word[: len(word) - cut] + added, pos
-                return
+        ending = (WORD_START + word)[-LONGEST_ENDING:]
+        while ending not in self.endings:  # the empty ending is always there
+            ending = ending[1:]
+        length = len(word)
+        rules = map(self.rules.__getitem__, self.endings[ending])
+        return [(word[: length - cut] + added, pos) for cut, added, pos in rules if cut <= length]

@@ -1,6 +1,11 @@
 """Where PyTorch runs, for training and for a pretrained encoder."""
 
+import os
+
 import torch
+
+# By default the kernels for only 1,024 shapes are kept, and sentences of every length need more.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "30000")
 
 
 def best_device() -> torch.device:

@@ -1,7 +1,9 @@
 """The lexicon's word on a target, weighed against the network's to choose its frame."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +11,12 @@ from numpy.typing import NDArray
 
 from ramverk.parse.inventory import UNKNOWN, Inventory
 from ramverk.parse.model import Decoding
-from ramverk.parse.readings import Reader, Reading
+from ramverk.parse.readings import Entry, Reader, Reading
 
 _SALDO_POS = {"NOUN": "nn", "VERB": "vb", "AUX": "vb", "ADJ": "av", "ADV": "ab"}
 _PRONOUNS = {"mig": "jag", "dig": "du", "honom": "han", "henne": "hon", "oss": "vi", "er": "ni", "dem": "de"}
 _PART_SHARE = 0.6
+_SECOND_VOTES = (1.2, 0.5, 0.3)
 _REMEMBERED = 100_000
 
 
@@ -36,6 +39,11 @@ class Weigher:
     ) -> None:
         self.reader, self._inventory = reader, inventory
         self._example_units, self._decoding = example_units, decoding
+        # Of Berkeley's near-duplicate frames, SweFN favours some, and the examples show which.
+        lemmas = Counter(frame for frames in example_units.values() for frame in frames)
+        self._prior = decoding.usage * np.log1p(
+            [lemmas[frame.name] for frame in inventory.frames], dtype=np.float32
+        )
         self.of_word = lru_cache(_REMEMBERED)(self._of_word)
         self.lemma = lru_cache(_REMEMBERED)(self._lemma)
 
@@ -62,6 +70,7 @@ class Weigher:
         floors = [floor for found in evidence for floor in found.floors]
         bonuses = [bonus for found in evidence for bonus in found.bonuses]
         scores[rows, frames] = np.maximum(scores[rows, frames], floors) + bonuses
+        scores += self._prior
         np.exp(scores, out=scores)
         scores /= scores.sum(1, keepdims=True)
         return scores
@@ -99,14 +108,16 @@ class Weigher:
                 if tag_share == 1:
                     own_senses.add(sense)
                     trusted = trusted or (entry.trusted and reading.whole)
-                if (frame := numbers.get(entry.frame)) is None:
-                    continue
-                bonus = share * (decoding.trusted_unit if entry.trusted else decoding.model_unit)
-                if frame not in bonuses or bonus > bonuses[frame]:
-                    bonuses[frame], senses[frame] = bonus, (reading.lemma, sense)
-                    floors[frame] = (
-                        decoding.trusted_floor if entry.trusted and share == 1 else decoding.model_floor
-                    )
+                for name, vote in self._votes(entry):
+                    if (frame := numbers.get(name)) is None:
+                        continue
+                    unit = decoding.trusted_unit if entry.trusted else decoding.model_unit
+                    bonus = share * (unit + decoding.votes * log(vote))
+                    if frame not in bonuses or bonus > bonuses[frame]:
+                        bonuses[frame], senses[frame] = bonus, (reading.lemma, sense)
+                        floors[frame] = (
+                            decoding.trusted_floor if entry.trusted and share == 1 else decoding.model_floor
+                        )
         listed = 1 if bonuses else -1 if shares else 0
         for name in () if trusted else self._example_units.get(lemma, ()):
             frame = numbers[name]
@@ -124,3 +135,13 @@ class Weigher:
             listed,
             trusted,
         )
+
+    def _votes(self, entry: Entry) -> Iterable[tuple[str, float]]:
+        """A sense's frames, sharing one vote. SALDO numbers the commonest sense first, so the others count less."""
+        whole = 1.0 if entry.sense.endswith("..1") or not entry.sense else self._decoding.later_sense
+        if not entry.second_opinion:
+            return [(entry.frame, whole)]
+        votes = dict(zip(entry.second_opinion.split("|"), _SECOND_VOTES, strict=False))
+        votes[entry.frame] = votes.get(entry.frame, 0.0) + 1
+        total = sum(votes.values())
+        return [(name, whole * vote / total) for name, vote in votes.items()]

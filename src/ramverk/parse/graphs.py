@@ -29,12 +29,14 @@ class Graph:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-        options.log_severity_level = 3
+        options.log_severity_level = 4
         self._weights = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, own.values()))
         options.add_external_initializers(list(own), self._weights)
-        self._session = onnxruntime.InferenceSession(
-            (folder / f"{part}.onnx").read_bytes(), options, ["CPUExecutionProvider"]
-        )
+        path = folder / f"{part}.onnx"
+        try:
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors have no narrower base
+            raise InputError.at(path, None, f"cannot be run ({error}).") from error
         self._inputs = [argument.name for argument in self._session.get_inputs()]
 
     def __call__(self, *inputs: NDArray) -> list[NDArray]:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from math import exp, log
 
 from ramverk.annotation import SUPPORT_VERB, FrameInstance, Role, Sentence, Span
@@ -88,7 +89,7 @@ class InstanceMaker:
 def _joined(tokens: Sequence[Span], indices: list[int]) -> tuple[Span, ...]:
     """Neighbouring tokens make one span."""
     spans = [tokens[indices[0]]]
-    for before, index in zip(indices, indices[1:], strict=False):
+    for before, index in pairwise(indices):
         if index == before + 1:
             spans[-1] = Span(spans[-1].start, tokens[index].end)
         else:

@@ -42,6 +42,9 @@ class Decoding(msgspec.Struct, frozen=True, kw_only=True):
     model_unit: float = 3.5
     trusted_unit: float = 6.5
     example_unit: float = 2.0
+    votes: float = 1.0
+    later_sense: float = 0.6
+    usage: float = 0.3
     model_floor: float = -5.0
     trusted_floor: float = -2.5
     """A listed frame is never less likely than this, however the network doubts it."""

@@ -52,7 +52,7 @@ class NeuralModel:
         self._reader = lexicon_reader(framenet, morphology)
         self._features = FeatureStore(bundled.vectors())
         weights = read_weights(folder)
-        self._encoder = load_encoder(folder, description.shape, weights)
+        self.encoder = load_encoder(folder, description.shape, weights)
         self._words, self._frames, self._roles = (
             Graph(folder, part, weights) for part in ("words", "frames", "roles")
         )
@@ -84,11 +84,7 @@ class NeuralModel:
                     for t in self._given(w, sentences[w.sentence], given)
                 ]
             else:
-                targets = [
-                    (row, target)
-                    for row, window in enumerate(batch)
-                    for target in spot(window, starts[row].tolist(), links[row], self._weigher, self.decoding)
-                ]
+                targets = list(spot(batch, starts, links, self._weigher, self.decoding))
             if targets and given != Given.FRAMES:
                 self._choose_frames(targets, states, vectors, given)
                 targets = targets if given else [(row, t) for row, t in targets if t.score >= min_score]
@@ -111,7 +107,7 @@ class NeuralModel:
         """Batches of equally long windows, so that nothing is padded, with their words' states, vectors and scores."""
         every = [window for number, sentence in enumerate(sentences) for window in windows(sentence, number)]
         self._features.prepare(chain.from_iterable(window.words for window in every))
-        encode = self._encoder([window.words for window in every])
+        encode = self.encoder([window.words for window in every])
         by_length = defaultdict(list)
         for number, window in enumerate(every):
             by_length[len(window.words)].append(number)

@@ -9,6 +9,7 @@ from ramverk.annotation import FrameInstance, Sentence
 from ramverk.errors import InputError, NotFoundError
 from ramverk.files import StrPath
 from ramverk.lexicon.framenet import FrameNet
+from ramverk.memory import without_collection
 from ramverk.parse.document import Document
 from ramverk.parse.model import DESCRIPTION, Given, read_method
 from ramverk.resources import bundled, installed
@@ -48,6 +49,7 @@ class Parser:
         for chunk in chunks(sentences):
             yield from self.parse_sentences(chunk, given=given)
 
+    @without_collection()
     def parse_sentences(
         self, sentences: Sequence[Sentence], *, given: Given | str | None = None
     ) -> list[Sentence]:
@@ -71,6 +73,7 @@ class Parser:
         ]
 
 
+@without_collection()
 def load(
     model: StrPath = "fast",
     *,

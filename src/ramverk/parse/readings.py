@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from ramverk.lexicon.endings import Endings
@@ -28,6 +29,8 @@ class Entry(NamedTuple):
     pos: str
     trusted: bool
     """Placed by people rather than by a model."""
+    second_opinion: str = ""
+    """The frames that another labelling gave it, best first, parted by `|`."""
 
 
 class Reading(NamedTuple):
@@ -55,31 +58,33 @@ class Reader:
                 first, second, *_ = lemma.split(" ")
                 self._multiwords[first].setdefault(_AS_LISTED.get(second, second), []).append(lemma)
         self.readings = lru_cache(_REMEMBERED_WORDS)(self._readings)
+        self._listed = lru_cache(_REMEMBERED_WORDS)(self._listed_readings)
         self._continuations = lru_cache(_REMEMBERED_WORDS)(self._continuations_of)
 
     def guessed_lemma(self, word: str, pos: str) -> str:
         """For a word that has no reading."""
         return next((lemma for lemma, guess in self._endings.lemmas(word) if guess == pos and lemma), word)
 
-    def multiwords(self, words: Sequence[str], first: int) -> Iterator[tuple[list[int], Reading]]:
+    def multiwords(self, words: Sequence[str], first: int) -> list[tuple[list[int], Reading]]:
         """The listed multiwords that begin at a word, with their positions. Only a verb may have gaps."""
-        if not (continuations := self._continuations(words[first])):
-            return
-        following = []
-        for word in words[first + 1 : first + 1 + LINK_REACH]:
-            if word in _CLAUSE_BREAKS:
-                break
-            following.append(_AS_LISTED.get(word, word))
+        continuations = self._continuations(words[first])
+        reach = words[first + 1 : first + 1 + LINK_REACH]
+        if continuations.keys().isdisjoint(reach):
+            return []
+        following = [
+            _AS_LISTED.get(word, word) for word in takewhile(lambda word: word not in _CLAUSE_BREAKS, reach)
+        ]
+        found = []
         for second in dict.fromkeys(following):
             for lemma, inflected in continuations.get(second, ()):
                 entries = self._entries[lemma]
-                is_verb = entries[0].pos == "vb"
                 offsets = _in_order(lemma.split(" ")[1:], following)
-                if offsets and (is_verb or (offsets[-1] == len(offsets) and not inflected)):
-                    yield (
-                        [first, *(first + offset for offset in offsets)],
-                        Reading(lemma, entries[0].pos, entries),
-                    )
+                if offsets and (
+                    entries[0].pos in ("vb", "") or (offsets[-1] == len(offsets) and not inflected)
+                ):
+                    positions = [first, *(first + offset for offset in offsets)]
+                    found.append((positions, Reading(lemma, entries[0].pos, entries)))
+        return found
 
     def modifier_length(self, word: str) -> int | None:
         """How many letters of a compound stand before its head: 4 in *barnmisshandel*."""
@@ -105,7 +110,7 @@ class Reader:
                 return [Reading(word[:cut] + head.lemma, head.pos, head.entries, False) for head in agreeing]
         return list(self._derived(word)) or readings
 
-    def _listed(self, word: str) -> list[Reading]:
+    def _listed_readings(self, word: str) -> list[Reading]:
         if self._morphology and (analyses := self._morphology.analyses(word)):
             pairs = dict.fromkeys((analysis.lemma.lower(), analysis.pos[:2]) for analysis in analyses)
             return [Reading(lemma, pos, self._of_class(lemma, pos)) for lemma, pos in pairs]
@@ -153,6 +158,8 @@ class Reader:
         for first in dict.fromkeys([word, *verbs]):
             for second, lemmas in self._multiwords.get(first, {}).items():
                 found.setdefault(second, []).extend((lemma, first != word) for lemma in lemmas)
+        if found:
+            found |= {form: found[listed] for form, listed in _AS_LISTED.items() if listed in found}
         return found
 
 

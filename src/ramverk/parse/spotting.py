@@ -1,6 +1,6 @@
 """Which words are targets, and which belong together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import exp, log
 
@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from ramverk.annotation import FrameInstance
 from ramverk.parse.evidence import Evidence, Weigher
-from ramverk.parse.features import LINK_REACH
 from ramverk.parse.model import Decoding
 from ramverk.parse.windows import Window
 
@@ -28,21 +27,34 @@ class Spotted:
 
 
 def spot(
-    window: Window, starts: list[float], links: NDArray[np.float32], weigher: Weigher, decoding: Decoding
-) -> Iterator[Spotted]:
-    """`starts` are the log-odds that a word begins a target, and `links` that a later word belongs to it."""
+    batch: list[Window],
+    starts: NDArray[np.float32],
+    links: NDArray[np.float32],
+    weigher: Weigher,
+    decoding: Decoding,
+) -> Iterator[tuple[int, Spotted]]:
+    """Targets, each with its window's row.
+
+    `starts` are the log-odds that a word begins a target, and `links` that a later word belongs to it.
+    """
     threshold = log(decoding.target_threshold / (1 - decoding.target_threshold))
-    hopeless = threshold - decoding.listed_target - decoding.trusted_target
-    taken: set[int] = set()
-    for first, start in enumerate(starts):
-        if start < hopeless or first in taken or not window.words[first][-1].isalnum():
+    rows, firsts = np.nonzero(starts > threshold - decoding.listed_target - decoding.trusted_target)
+    candidates = (rows, firsts, starts[rows, firsts], links[rows, firsts].max(-1) > 0)
+    taken: list[set[int]] = [set() for _ in batch]
+    for row, first, start, linked in zip(*(column.tolist() for column in candidates), strict=True):
+        window = batch[row]
+        if first in taken[row] or not any(map(str.isalnum, window.words[first])):
             continue
-        words, evidence = _extent(window, first, links, taken, weigher, decoding)
+        words = [first]
+        listed = [found for found, _ in weigher.reader.multiwords(window.lowered, first)]
+        if linked or listed:
+            words = _extent(first, links[row, first].tolist(), listed, taken[row], decoding)
+        evidence = given_evidence(window, words, weigher)
         odds = start + decoding.listed_target * evidence.listed + decoding.trusted_target * evidence.trusted
         if odds > threshold:
-            taken.update(words)
+            taken[row].update(words)
             if first in window.owned:
-                yield Spotted(words, evidence, 1 / (1 + exp(-odds)))
+                yield row, Spotted(words, evidence, 1 / (1 + exp(-odds)))
 
 
 def given_evidence(window: Window, words: list[int], weigher: Weigher) -> Evidence:
@@ -61,23 +73,13 @@ def given_evidence(window: Window, words: list[int], weigher: Weigher) -> Eviden
 
 
 def _extent(
-    window: Window,
-    first: int,
-    links: NDArray[np.float32],
-    taken: set[int],
-    weigher: Weigher,
-    decoding: Decoding,
-) -> tuple[list[int], Evidence]:
+    first: int, links: list[float], listed: list[list[int]], taken: set[int], decoding: Decoding
+) -> list[int]:
     """The best of the word alone, the words that the network links to it, and the multiwords that are listed."""
-    scores: Sequence[float] = links[first, first : first + 1 + LINK_REACH].tolist()
-    words, best = [first], 0.0
-    if max(scores) > 0:
-        words += [
-            first + step for step, score in enumerate(scores) if score > 0 and first + step not in taken
-        ]
-        best = sum(scores[word - first] for word in words[1:])
-    for found, _ in weigher.reader.multiwords(window.lowered, first):
-        total = decoding.listed_multiword + sum(scores[word - first] for word in found[1:])
+    words = [first, *(word for word, score in enumerate(links) if score > 0 and word not in taken)]
+    best = sum(links[word] for word in words[1:])
+    for found in listed:
+        total = decoding.listed_multiword + sum(links[word] for word in found[1:])
         if total > best and taken.isdisjoint(found):
             words, best = found, total
-    return words, given_evidence(window, words, weigher)
+    return words

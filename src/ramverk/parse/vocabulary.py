@@ -17,14 +17,14 @@ def _entries(framenet: FrameNet | None) -> Iterator[tuple[str, Entry]]:
     placed = {unit.sense for unit in units}
     rejected = framenet.rejected if framenet else frozenset()
     described = {}
-    for frame, sense, words, pos in bundled.lexicon_rows():
+    for frame, sense, words, pos, second in bundled.lexicon_rows():
         if sense in placed:
             described[sense] = words.split("|"), pos
         else:
             if rejected and ((frame, sense) in rejected or ("", sense) in rejected):
                 frame = ""
             for word in words.lower().split("|"):
-                yield word, Entry(frame, sense, pos[:2], False)
+                yield word, Entry(frame, sense, pos[:2], False, second)
     for unit in units:
         spellings, pos = described.get(unit.sense) or (list(unit.spellings or [unit.word]), unit.pos or "")
         for word in spellings:

@@ -37,7 +37,7 @@ def frames() -> list[Frame]:
 
 
 def lexicon_rows() -> Iterator[list[str]]:
-    """The model-labelled lexicon as frame, sense, spellings parted by `|`, and part of speech."""
+    """The model-labelled lexicon as frame, sense, spellings, part of speech and second opinion; `|` parts lists."""
     return (line.split("\t") for line in LEXICON.read_text("utf-8").splitlines()[1:])
 
 
@@ -46,7 +46,7 @@ def labelled_senses() -> list[LexicalUnit]:
     """Every row of the model-labelled lexicon. An empty frame means that none seemed to fit."""
     return [
         LexicalUnit(frame, sense, Origin.MODEL, tuple(words.split("|")), pos)
-        for frame, sense, words, pos in lexicon_rows()
+        for frame, sense, words, pos, *_ in lexicon_rows()
     ]
 
 

@@ -1,11 +1,10 @@
 """Values derived from files, kept in the user's cache folder until a source changes."""
 
-import gc
 import hashlib
 import mmap
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ import numpy as np
 import platformdirs
 
 from ramverk.files import StrPath, replacing
+from ramverk.memory import without_collection
 from ramverk.progress import notices
 
 Value = TypeVar("Value")
@@ -43,7 +43,7 @@ def cached(
     file = folder() / f"{name}-{_digest(paths).hex()[:16]}.cache"
     states = [(state.st_size, state.st_mtime_ns, state.st_ctime_ns) for state in map(os.stat, paths)]
     stamp = _digest((version, states))
-    with _without_collection():
+    with without_collection():
         with suppress(OSError, ValueError, msgspec.DecodeError):
             return _read(file, stamp, kind)
         value = build()
@@ -56,18 +56,6 @@ def cached(
             error.strerror,
         )
     return value
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """The garbage collector would scan a growing lexicon again and again, and find nothing."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _digest(value: Any) -> bytes:

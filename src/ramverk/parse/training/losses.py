@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, nll_loss, softplus
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, nll_loss, pad, softplus
 
 from ramverk.parse.features import LINK_REACH, TAGS
 from ramverk.parse.inventory import UNKNOWN, Inventory
@@ -12,7 +12,7 @@ from ramverk.parse.targets import TargetRows
 from ramverk.parse.training.examples import UNLABELLED, Example, Target
 from ramverk.parse.training.network import Network
 
-_SHOWN_NOUNS = 0.4
+_SHOWN_NOUNS = 0.25
 _HIDDEN_FRAMES = 0.1
 _HIDDEN_ELEMENTS = 0.02
 """Shares of names hidden from the role scorer, so that it learns to do without them in a new frame."""
@@ -58,9 +58,10 @@ def frame_losses(
     listed = [(row, [word], frames) for row, example in enumerate(batch) for word, frames in example.listed]
     if not annotated + listed:
         return {}
-    rows = TargetRows.of([(row, words) for row, words, _ in annotated + listed], states.shape[1])
+    places = [(row, words) for row, words, _ in annotated + listed]
+    rows = TargetRows.of(places + places[:1] * (_rounded_up(len(places), 32) - len(places)), states.shape[1])
     scores = network.frames(rows.states(states), torch.as_tensor(rows.vectors(vectors), device=states.device))
-    log_shares = scores.float()[:, 1:].log_softmax(1)
+    log_shares = scores[: len(places), 1:].float().log_softmax(1)
     most = max(len(frames) for *_, frames in annotated + listed)
     allowed = torch.tensor([f + [-1] * (most - len(f)) for *_, f in annotated + listed], device=states.device)
     losses = -log_shares.gather(1, allowed.clamp(min=0)).masked_fill(allowed < 0, -torch.inf).logsumexp(1)
@@ -71,9 +72,7 @@ def role_losses(
     network: Network, states: Tensor, batch: list[Example], inventory: Inventory
 ) -> dict[str, Tensor]:
     """Each element picks one span or none; as a second lesson, each word picks its element."""
-    targets = [
-        (row, t) for row, example in enumerate(batch) for t in example.targets if _is_lesson(t, example)
-    ]
+    targets = _role_lessons(batch)
     if not targets:
         return {}
 
@@ -82,6 +81,8 @@ def role_losses(
 
     rows = TargetRows.of([(row, target.words) for row, target in targets], states.shape[1])
     frames, elements, kinds = map(tensor, inventory.codes(np.array([target.frame for _, target in targets])))
+    spare = _rounded_up(elements.shape[1], 12) - elements.shape[1]
+    elements, kinds = pad(elements, (0, spare)), pad(kinds, (0, spare))
     frames = frames.masked_fill(torch.rand_like(frames, dtype=torch.float) < _HIDDEN_FRAMES, UNKNOWN)
     elements = elements.masked_fill(torch.rand_like(elements, dtype=torch.float) < _HIDDEN_ELEMENTS, UNKNOWN)
     starts, ends, covers, labels = network.roles(
@@ -101,11 +102,22 @@ def role_losses(
     }
 
 
-def _is_lesson(target: Target, example: Example) -> bool:
+def _role_lessons(batch: list[Example]) -> list[tuple[int, Target]]:
     """A teacher's nouns and adjectives have few roles and cost as much as its verbs, so only some are shown."""
-    if target.soft and example.tags and TAGS[example.tags[target.words[0]]] != "VERB":
-        return torch.rand(()).item() < _SHOWN_NOUNS
-    return target.roles is not None
+    lessons, optional = [], []
+    for row, example in enumerate(batch):
+        for target in example.targets:
+            if target.soft and example.tags and TAGS[example.tags[target.words[0]]] != "VERB":
+                optional.append((row, target))
+            elif target.roles is not None:
+                lessons.append((row, target))
+    shown = _rounded_up(len(lessons) + int(_SHOWN_NOUNS * len(optional)), 32) - len(lessons)
+    return lessons + [optional[i] for i in torch.randperm(len(optional))[:shown].tolist()]
+
+
+def _rounded_up(size: int, step: int) -> int:
+    """PyTorch compiles a kernel for each new shape of matrix, which can take longer than running it."""
+    return size + -size % step
 
 
 def _role_labels(targets: list[Target], shape: torch.Size) -> tuple[NDArray, ...]:

@@ -50,6 +50,8 @@ def train_parser(
         from ramverk.parse.training.loop import Schedule
         from ramverk.parse.training.train import train_network
 
+    if not any(sentence.frames for sentence in sentences):
+        raise InputError("There is nothing to learn from: no sentence has a frame.")
     folder = Path(folder)
     origin = None if encoder or start is None else model_folder(start)
     if origin and read_method(origin) != "neural":

@@ -50,8 +50,6 @@ def train_network(
             len(sentences) - len(usable),
             LONGEST_SENTENCE,
         )
-    if not any(sentence.frames for sentence in usable):
-        raise InputError("There is nothing to learn from: no sentence has a frame.")
     earlier = Description.read(start) if start else None
     frames = _frames(usable, earlier, framenet)
     description = Description(
@@ -123,9 +121,9 @@ def _add_listed(example: Example, weigher: Weigher) -> None:
     if example.swedish and example.tags and not example.complete:
         annotated = {word for target in example.targets for word in target.words}
         for position, (word, tag) in enumerate(zip(example.words, example.tags, strict=True)):
-            if tag in _CONTENT and position not in annotated:
-                if frames := weigher.of_word(word.lower(), TAGS[tag]).frames:
-                    example.listed.append((position, frames))
+            unannotated = tag in _CONTENT and position not in annotated
+            if unannotated and (frames := weigher.of_word(word.lower(), TAGS[tag]).frames):
+                example.listed.append((position, frames))
 
 
 def _example_units(
