@@ -87,7 +87,7 @@ def rank(
 def _best(parts: list[_Cells], top: int, all_above: float) -> _Cells:
     """Sorted by frame and then by falling score. Of two alike, the one earlier in the list comes first."""
     columns, places, scores = map(np.concatenate, zip(*parts, strict=True))
-    bits = scores.view(np.int32).astype(np.int64)
+    bits = (scores + 0).view(np.int32).astype(np.int64)  # adding 0 makes -0.0 equal to 0.0
     falling = np.where(bits < 0, bits + 2**32, 2**31 - 1 - bits)  # one integer key sorts several times faster
     order = np.argsort(columns.astype(np.int64) << 32 | falling, kind="stable")
     order = order[(_ranks(columns[order]) < top) | (scores[order] >= all_above)]
