@@ -52,7 +52,13 @@ _TOKEN = re.compile(
 )
 _ATTACHED = re.compile(rf"[{_MARKS}{_INVISIBLE}](?:(?<=\u00ad)\r?\n|[{_MARKS}{_INVISIBLE}])*+")
 _UNREAD = re.compile(
-    rf"\u00ad\r?\n|[{_INVISIBLE}{_PICTURES}{_PICTURE_PARTS}]|(?<=[a-zåäö{_MARKS}])-\r?\n\s*|(?<=-)\r?\n\s*"
+    rf"""
+      [\u00ad](?:\r?\n)? | [{_INVISIBLE}{_PICTURES}{_PICTURE_PARTS}]
+    | ([a-z])(?<=\1\1)-\r?\n\s*(?=\1)           # till-lämpa has its third l only when broken
+    | (?<=[a-zåäö{_MARKS}])-\r?\n\s*
+    | (?<=-)\r?\n\s*                            # EU-frågor keeps its hyphen
+    """,
+    re.VERBOSE,
 )
 _new_span = partial(tuple.__new__, Span)
 

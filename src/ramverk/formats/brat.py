@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ import msgspec
 from ramverk.annotation import FrameInstance, Role, Sentence, Span
 from ramverk.errors import InputError
 from ramverk.files import read_text
+from ramverk.formats.offsets import moved
 from ramverk.tokens import tokenize
 
 CONFIGURATION = "annotation.conf"
@@ -125,7 +125,7 @@ def read_sentences(path: Path) -> Iterator[Sentence]:
         if (last := max(last, reach[number])) == number:
             start = starts[first]
             events = [event for place in range(first, number + 1) for event in beginning_on[place]]
-            own, frames = text[start : line.end], [_moved(instance, start) for instance, _ in events]
+            own, frames = text[start : line.end], [moved(instance, -start) for instance, _ in events]
             parser = next((parser for _, parser in events if parser), None)
             yield Sentence(own, tokenize(own), frames, f"{path.stem}:{first + 1}", path.stem, start, parser)
             first = number + 1
@@ -192,11 +192,3 @@ def _role_name(label: str, parts: list[tuple[str, str]]) -> str:
     """brat calls a second Theme `Theme2`, but `Entity_2` is a name in its own right."""
     stem = label.rstrip("0123456789")
     return stem if any(other == stem for other, _ in parts[1:]) else label
-
-
-def _moved(instance: FrameInstance, offset: int) -> FrameInstance:
-    def moved(spans: Iterable[Span]) -> tuple[Span, ...]:
-        return tuple(Span(start - offset, end - offset) for start, end in spans)
-
-    roles = [replace(role, spans=moved(role.spans)) for role in instance.roles]
-    return replace(instance, target=moved(instance.target), roles=roles)
