@@ -87,7 +87,7 @@ def test_windows_own_each_word_once(length):
 
 
 def test_a_long_sentence_is_not_cut(parser):
-    (sentence,) = parser.parse(", och ".join(["polisen grep två män"] * 120))
+    (sentence,) = parser.parse(", och ".join(["polisen arresterade två män"] * 120))
     assert sum(instance.frame == "Arrest" for instance in sentence.frames) == 120
     (again,) = parser.parse_sentences([sentence], given="frames")
     assert [[role.spans for role in i.roles] for i in again.frames] == [

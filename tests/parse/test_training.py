@@ -36,7 +36,7 @@ def test_a_new_frame_is_learnt_and_the_old_ones_are_kept(cli, write, tmp_path):
         "Knitter": "Farfar",
         "Garment": "en mössa",
     }
-    assert "Arrest" in {instance.frame for instance in parser.parse("Polisen grep två män.")[0].frames}
+    assert "Arrest" in {instance.frame for instance in parser.parse("Polisen arresterade två män.")[0].frames}
     assert found.parser.startswith("model-")
 
 

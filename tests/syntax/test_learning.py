@@ -7,13 +7,12 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
+from ramverk.parse.elements import declared, frames_of, with_examples
 from ramverk.parse.syntax.decoding import best_labels, best_roles
 from ramverk.parse.syntax.features import FULL, LABELS_BY_HAND, Features, with_label
-from ramverk.parse.syntax.folder import frames_of
 from ramverk.parse.syntax.training.learners import fit_svm
 from ramverk.parse.syntax.training.lessons import Lessons
 from ramverk.parse.syntax.training.selection import select_features
-from ramverk.parse.syntax.training.train import declared, with_examples
 
 
 @pytest.fixture(scope="module")

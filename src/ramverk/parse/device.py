@@ -16,4 +16,4 @@ def has_bfloat16(device: torch.device) -> bool:
     """Whether the hardware multiplies 16-bit floats itself, which is several times faster than 32-bit."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported()
-    return torch.cpu._is_avx512_bf16_supported()
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

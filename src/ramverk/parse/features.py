@@ -9,27 +9,10 @@ from numpy.typing import NDArray
 
 from ramverk.vectors.subword import SubwordVectors
 
-TAGS = tuple(
-    [
-        "X",
-        "ADJ",
-        "ADP",
-        "ADV",
-        "AUX",
-        "CCONJ",
-        "DET",
-        "INTJ",
-        "NOUN",
-        "NUM",
-        "PART",
-        "PRON",
-        "PROPN",
-        "PUNCT",
-        "SCONJ",
-        "SYM",
-        "VERB",
-    ]
-)
+TAGS = (
+    "X", "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN",
+    "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB",
+)  # fmt: skip
 """Universal Dependencies' parts of speech."""
 LINK_REACH = 6
 """How many tokens after a target's first word its other pieces may stand."""

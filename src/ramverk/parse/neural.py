@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ramverk.annotation import FrameInstance, Sentence
-from ramverk.lexicon.framenet import Frame, FrameElement, FrameNet
+from ramverk.lexicon.framenet import FrameNet
 from ramverk.lexicon.morphology import Morphology
+from ramverk.parse.elements import frames_of
 from ramverk.parse.encoders import load_encoder
 from ramverk.parse.evidence import Weigher
 from ramverk.parse.features import TAGS, FeatureStore
@@ -41,10 +42,7 @@ class NeuralModel:
     ) -> None:
         self.description = description = Description.read(folder)
         self.version = description.version
-        frames = {
-            name: Frame(name, tuple(FrameElement(*element) for element in elements.items()))
-            for name, elements in description.frames.items()
-        }
+        frames = frames_of(description.frames)
         for frame in framenet.frames() if framenet else ():
             if frame.elements or frame.name not in frames:
                 frames[frame.name] = frame

@@ -31,7 +31,7 @@ class Model(Protocol):
 
 
 class Parser:
-    """Finds frames and roles. Loading takes time and parsing little, so keep one. It is not for several threads at once."""
+    """Finds frames and roles. Loading takes longer than parsing, so keep one; it serves one thread at a time."""
 
     def __init__(self, model: Model, *, min_score: float = DEFAULT_MIN_SCORE) -> None:
         if not 0 <= min_score <= 1:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ramverk.annotation import NOT_ELEMENTS, Sentence
 from ramverk.files import StrPath
-from ramverk.parse.syntax.folder import BUNDLED_CLUSTERS, frames_of
+from ramverk.parse.elements import declared, frames_of, with_examples
+from ramverk.parse.syntax.folder import BUNDLED_CLUSTERS
 from ramverk.parse.syntax.pipeline import Pipeline
 from ramverk.parse.syntax.training.lessons import Lessons
-from ramverk.parse.syntax.training.train import annotated, declared, with_examples
+from ramverk.parse.syntax.training.train import annotated
 from ramverk.parse.syntax.trees import attach_trees
 from ramverk.parse.syntax.words import Lexicon
 from ramverk.parse.training.sources import read_annotated

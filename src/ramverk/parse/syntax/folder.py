@@ -1,7 +1,6 @@
 """A trained labeller as a folder: its description, its weights and its word clusters."""
 
 import hashlib
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from safetensors.numpy import load_file
 
 from ramverk.errors import InputError
 from ramverk.files import write_arrays, write_bytes
-from ramverk.lexicon.framenet import Frame, FrameElement
+from ramverk.parse.elements import Elements
 from ramverk.parse.model import DESCRIPTION, FORMAT, WEIGHTS
 from ramverk.parse.syntax.features import Features
 from ramverk.parse.syntax.labeller import Labeller
@@ -24,8 +23,6 @@ from ramverk.vectors.clusters import Clusters
 BUNDLED_CLUSTERS = bundled.FOLDER / "clusters.paths.xz"
 _CLUSTERS = "clusters.paths"
 _STAGES = ("nodes", "edges", "labels")
-Inventory = dict[str, dict[str, bool]]
-"""Each frame's elements in order, and whether they are core."""
 
 
 class Description(msgspec.Struct, kw_only=True):
@@ -36,7 +33,7 @@ class Description(msgspec.Struct, kw_only=True):
     pipeline: str | None
     """The spaCy pipeline for sentences that come without a tree. None parses into Mamba-Dep."""
     features: Features
-    frames: Inventory
+    frames: Elements
     new_units: dict[str, list[str]] = {}
     """The targets, as lemmas, of the frames that only the training examples had."""
 
@@ -83,18 +80,3 @@ def read_model(folder: Path) -> Stored:
     nodes, edges, labels = stages
     labeller = Labeller(description.features, nodes, edges, labels, vectors)
     return Stored(description, labeller, storage.load_clusters(folder / _CLUSTERS))
-
-
-def extended(inventory: Inventory, frames: Iterable[Frame]) -> Inventory:
-    """With more frames and elements. Those that it had keep their order, which the labeller goes by."""
-    inventory = dict(inventory)
-    for frame in frames:
-        inventory[frame.name] = inventory.get(frame.name, {}) | {e.name: e.core for e in frame.elements}
-    return inventory
-
-
-def frames_of(inventory: Inventory) -> dict[str, Frame]:
-    return {
-        name: Frame(name, tuple(FrameElement(*element) for element in elements.items()))
-        for name, elements in inventory.items()
-    }

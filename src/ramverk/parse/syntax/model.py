@@ -8,11 +8,12 @@ from pathlib import Path
 from ramverk.annotation import FrameInstance, Role, Sentence, Token
 from ramverk.errors import InputError
 from ramverk.lexicon.framenet import FrameNet, LexicalUnit, Origin
+from ramverk.parse.elements import extended, frames_of
 from ramverk.parse.model import Given
 from ramverk.parse.neural import NeuralModel
 from ramverk.parse.syntax.candidates import Candidates
 from ramverk.parse.syntax.explanation import Explanation, explain
-from ramverk.parse.syntax.folder import extended, frames_of, read_model
+from ramverk.parse.syntax.folder import read_model
 from ramverk.parse.syntax.forest import name_of
 from ramverk.parse.syntax.labeller import Found
 from ramverk.parse.syntax.labels import label_names

@@ -52,6 +52,8 @@ def train_parser(
 
     if not any(sentence.frames for sentence in sentences):
         raise InputError("There is nothing to learn from: no sentence has a frame.")
+    if unnamed := [instance for sentence in sentences for instance in sentence.frames if not instance.frame]:
+        raise InputError(f'The target {unnamed[0].text!r} has no "frame" to learn.')
     folder = Path(folder)
     origin = None if encoder or start is None else model_folder(start)
     if origin and read_method(origin) != "neural":

@@ -18,7 +18,8 @@ from ramverk.tokens import tokenize
 class Annotated:
     sentences: list[Sentence] = field(default_factory=list)
     framenet: FrameNet | None = None
-    """The frames and units of a swefn.xml among the files."""
+    """The frames and units of a swefn.xml or a review among the files."""
+    has_swefn: bool = False
 
 
 def read_annotated(paths: Iterable[StrPath]) -> Annotated:
@@ -38,6 +39,7 @@ def read_annotated(paths: Iterable[StrPath]) -> Annotated:
         elif suffix == ".xml" and "<LexicalResource" in markup.head(path):
             framenet = swefn.read_framenet(path)
             read.sentences += framenet.examples()
+            read.has_swefn = True
             read.framenet = framenet.over(read.framenet) if read.framenet else framenet
         elif suffix == ".xml":
             read.sentences += sprakbanken.read_examples(path)

@@ -9,8 +9,8 @@ import msgspec
 import torch
 
 from ramverk.annotation import NOT_ELEMENTS, Sentence
-from ramverk.errors import InputError
-from ramverk.lexicon.framenet import Frame, FrameElement, FrameNet
+from ramverk.lexicon.framenet import FrameNet
+from ramverk.parse.elements import declared, frames_of, with_examples
 from ramverk.parse.evidence import Weigher
 from ramverk.parse.features import TAGS
 from ramverk.parse.inventory import Inventory
@@ -51,14 +51,14 @@ def train_network(
             LONGEST_SENTENCE,
         )
     earlier = Description.read(start) if start else None
-    frames = _frames(usable, earlier, framenet)
+    known = with_examples(declared(framenet, earlier.frames if earlier else None), usable)
     description = Description(
         shape=shape,
         decoding=earlier.decoding if earlier else Decoding(),
-        frames={frame.name: {element.name: element.core for element in frame.elements} for frame in frames},
-        elements=sorted({element.name for frame in frames for element in frame.elements} | set(NOT_ELEMENTS)),
+        frames=known,
+        elements=sorted(set(NOT_ELEMENTS).union(*known.values())),
     )
-    inventory = Inventory(frames, list(description.frames), description.elements)
+    inventory = Inventory(list(frames_of(known).values()), list(known), description.elements)
     examples = [to_example(sentence, inventory) for sentence in usable]
     weigher = Weigher(lexicon_reader(framenet), inventory, {}, description.decoding)
     for example in examples:
@@ -89,32 +89,6 @@ def train_network(
     export_graphs(network, shape, vectors.dimensions, folder)
     description.write(folder)
     (folder / _CHECKPOINT).unlink(missing_ok=True)
-
-
-def _frames(
-    sentences: Sequence[Sentence], earlier: Description | None, framenet: FrameNet | None
-) -> list[Frame]:
-    """The frames known before, with any frame or element that the examples add."""
-    frames = {name: dict(elements) for name, elements in earlier.frames.items()} if earlier else {}
-    for frame in [*bundled.frames(), *(framenet.frames() if framenet else ())]:
-        frames.setdefault(frame.name, {}).update({element.name: element.core for element in frame.elements})
-    uses: defaultdict[tuple[str, str], int] = defaultdict(int)
-    described = {name for name, elements in frames.items() if elements}
-    for instance in (instance for sentence in sentences for instance in sentence.frames):
-        if not instance.frame:
-            raise InputError(f'The target {instance.text!r} has no "frame" to learn.')
-        frames.setdefault(instance.frame, {})
-        for role in instance.roles:
-            uses[instance.frame, role.name] += 1
-    for (frame_name, name), count in uses.items():
-        if name not in NOT_ELEMENTS and (
-            count > 2 or frame_name not in described
-        ):  # else likely a misspelling
-            frames[frame_name].setdefault(name, frame_name not in described)
-    return [
-        Frame(name, tuple(FrameElement(*element) for element in elements.items()))
-        for name, elements in frames.items()
-    ]
 
 
 def _add_listed(example: Example, weigher: Weigher) -> None:

@@ -1,24 +1,17 @@
 """What `ramverk train parser --method syntax` does with annotated sentences."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ramverk.annotation import NOT_ELEMENTS, Sentence
+from ramverk.annotation import Sentence
 from ramverk.errors import InputError
 from ramverk.files import StrPath
 from ramverk.lexicon.framenet import FrameNet
+from ramverk.parse.elements import declared, frames_of, with_examples
 from ramverk.parse.syntax.choices import DEFAULT_PIPELINE
 from ramverk.parse.syntax.features import FULL, Features
-from ramverk.parse.syntax.folder import (
-    BUNDLED_CLUSTERS,
-    Description,
-    Inventory,
-    Stored,
-    extended,
-    frames_of,
-    write_model,
-)
+from ramverk.parse.syntax.folder import BUNDLED_CLUSTERS, Description, Stored, write_model
 from ramverk.parse.syntax.forest import name_of
 from ramverk.parse.syntax.pipeline import Pipeline
 from ramverk.parse.syntax.schemes import Scheme
@@ -92,26 +85,6 @@ def annotated(sentences: Iterable[Sentence]) -> list[Sentence]:
         if not all(instance.frame for instance in sentence.frames):
             raise InputError(f'A target of {name_of(sentence)} has no "frame" to learn.')
     return kept
-
-
-def declared(framenet: FrameNet | None) -> Inventory:
-    return extended({}, [*bundled.frames(), *(framenet.frames() if framenet else ())])
-
-
-def with_examples(inventory: Inventory, sentences: Iterable[Sentence]) -> Inventory:
-    """A frame that only the examples have gets all their elements, as core. A declared frame gets those that
-    are used too often to be misspellings."""
-    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for instance in (instance for sentence in sentences for instance in sentence.frames):
-        uses[instance.frame].update(role.name for role in instance.roles if role.name not in NOT_ELEMENTS)
-    inventory = dict(inventory)
-    for frame, counts in uses.items():
-        known = inventory.get(frame, {})
-        added = [
-            name for name, count in counts.most_common() if name not in known and (count > 2 or not known)
-        ]
-        inventory[frame] = known | dict.fromkeys(added, not known)
-    return inventory
 
 
 def _scheme(sentences: Sequence[Sentence]) -> Scheme:
