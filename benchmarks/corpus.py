@@ -86,9 +86,8 @@ def search(text, model, size):
         for n, tail in enumerate(islice(cycle(tails), size or 1_000_000)):
             big.write(b'{"id":"s%d","document":"d%d","year":"%d",%s' % (n, n // 40, 1994 + n // 33_334, tail))
     seconds, peak, _ = run(*RAMVERK, "index", "big.jsonl", "-o", "big.duckdb")
-    print(
-        f"index {n + 1:,} sentences: {seconds:.0f} s, {peak:.0f} MB, {Path('big.duckdb').stat().st_size / 1e6:.0f} MB on disk"
-    )
+    on_disk = Path("big.duckdb").stat().st_size / 1e6
+    print(f"index {n + 1:,} sentences: {seconds:.0f} s, {peak:.0f} MB of memory, {on_disk:.0f} MB on disk")
     for question in (
         "search --frame Causation",
         "search --frame Causation --role Cause --filler regering",

@@ -13,8 +13,14 @@ ROWS = [
     ["7", "S", "Hon gav inte upp. Vi väntar på svar."],
     ["8", "M", "Åsa drabbar oss; ”hårt”."],
 ]
-CONLLU = "# newdoc id = d\n# sent_id = a\n# genre = nytt\n1\tHon\thon\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\tvandrade\tvandra\tVERB\t_\t_\t0\troot\t_\t_\n\n"
-XML = '<corpus><text title="T" year="1999"><sentence id="x"><w pos="PN">Hon</w><ne><w lemma="|vandra|">vandrade</w></ne></sentence></text></corpus>'
+CONLLU = (
+    "# newdoc id = d\n# sent_id = a\n# genre = nytt\n"
+    "1\tHon\thon\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\tvandrade\tvandra\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+)
+XML = (
+    '<corpus><text title="T" year="1999"><sentence id="x">'
+    '<w pos="PN">Hon</w><ne><w lemma="|vandra|">vandrade</w></ne></sentence></text></corpus>'
+)
 
 
 def table(separator):
@@ -59,8 +65,9 @@ def test_a_table_with_no_telling_suffix(parse, write):
     assert_is_the_table(parse("--column", "anförande", stdin=table(";")))
 
 
-def test_a_workbook_with_a_title_and_an_empty_sheet(parse):
+def test_a_workbook_with_a_title_and_a_cover(parse):
     book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "Rapport", "Hämtad i maj"
     sheet = book.create_sheet("Data")
     for row in [
         ["Debatter"],
@@ -69,6 +76,7 @@ def test_a_workbook_with_a_title_and_an_empty_sheet(parse):
         *([float(i), *rest, datetime.date(2024, 5, 17)] for i, *rest in ROWS[1:]),
     ]:
         sheet.append(row)
+    sheet["C4"] = sheet["C4"].value.replace(". ", ".\n")
     book.save("a.xlsx")
     found = parse("a.xlsx")
     assert_is_the_table(found)

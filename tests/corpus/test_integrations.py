@@ -10,11 +10,12 @@ from ramverk.formats.corpus import lay_out
 
 SPARV = os.environ.get("RAMVERK_TEST_SPARV") or shutil.which("sparv")
 """The `sparv` of an environment that has ramverk too. Sparv's pins keep it out of ours."""
-# These segmenters need no model, so Sparv downloads nothing.
+# The source has its own sentences and tokens, since Sparv would download a model to find them.
 SPARV_CONFIG = """
 metadata: {id: test, language: swe}
-import: {importer: "text_import:parse"}
-segment: {sentence_segmenter: linebreaks, token_segmenter: whitespace}
+import: {importer: "xml_import:parse", text_annotation: text}
+xml_import: {elements: [text, sentence, token]}
+classes: {sentence: sentence, token: token}
 export:
   annotations: [<sentence>, <token:ref>, "<token>:ramverk_sparv.frames", "<token>:ramverk_sparv.roles",
                 "<text>:ramverk_sparv.parser"]
@@ -41,7 +42,10 @@ def test_spacy_finds_the_component_and_keeps_its_tokens(stand_in):
 @pytest.mark.skipif(not SPARV, reason="RAMVERK_TEST_SPARV is not set")
 def test_real_sparv_writes_what_the_parser_finds(write, tmp_path):
     lines = ["Polisen grep två män i går .", "Hon köpte en bil av grannen ."]
-    write("corpus/source/a.txt", "\n".join(lines))
+    marked = "\n".join(
+        f"<sentence><token>{line.replace(' ', '</token> <token>')}</token></sentence>" for line in lines
+    )
+    write("corpus/source/a.xml", f"<text>{marked}</text>")
     write("corpus/config.yaml", SPARV_CONFIG)
     folders = {name: str(tmp_path / name) for name in ("SPARV_DATADIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME")}
     for command in (["setup", "--dir", folders["SPARV_DATADIR"]], ["run"]):

@@ -1,30 +1,20 @@
 """`ramverk search`, `count`, `fillers`, `compare` and `index`."""
 
 import shutil
-import sys
-from collections.abc import Iterable
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ramverk.cli.corpus_output import Format, TableOutput
 from ramverk.cli.groups import app
 from ramverk.errors import InputError
 from ramverk.progress import notices
 
 if TYPE_CHECKING:
-    from ramverk.corpus.answers import Answer
     from ramverk.corpus.selection import Query
 
 _PANEL = "Ask a parsed corpus"
-_ROWS_SHOWN = 20
-
-
-class Format(StrEnum):
-    PRETTY = "pretty"
-    JSONL = "jsonl"
-    CSV = "csv"
 
 
 def _condition(name: str, metavar: str | None, help: str, **settings: Any) -> Any:
@@ -80,7 +70,7 @@ def search(
     from ramverk.corpus import display
     from ramverk.corpus.queries import Corpus
 
-    table = _Table(output, format, excel, top, corpus)
+    table = TableOutput(output, format, excel, top, corpus)
     with Corpus(corpus) as found:
         answer = found.search(_query(frame, lemma, role, filler, where, min_score, negated), limit=table.top)
     table.write(answer, display.concordance(answer, shutil.get_terminal_size((110, 0)).columns))
@@ -108,7 +98,7 @@ def count(
     """Count frames, by any metadata column."""
     from ramverk.corpus.queries import Corpus
 
-    table = _Table(output, format, excel, top, corpus)
+    table = TableOutput(output, format, excel, top, corpus)
     with Corpus(corpus) as found:
         answer = found.count(
             _query(frame, lemma, role, filler, where, min_score, negated), by=by or (), top=table.top
@@ -139,7 +129,7 @@ def fillers(
     """List the commonest fillers of a role, by lemma."""
     from ramverk.corpus.queries import Corpus
 
-    table = _Table(output, format, excel, top, corpus)
+    table = TableOutput(output, format, excel, top, corpus)
     with Corpus(corpus) as found:
         answer = found.fillers(of, _query(frame, lemma, role, None, where, min_score, negated), top=table.top)
     if plot:
@@ -171,7 +161,7 @@ def compare(
 
     if other is None and not (where and against):
         raise InputError("Name a second corpus, or two parts of this one with --where and --against.")
-    table = _Table(output, format, excel, top, corpus, other)
+    table = TableOutput(output, format, excel, top, corpus, other)
     sides = (corpus, where), (other or corpus, against or where)
     queries = [_query(frame, None, None, None, conditions, min_score, None) for _, conditions in sides]
     with Corpus(corpus) as first, Corpus(other or corpus) as second:
@@ -221,48 +211,3 @@ def _query(
         min_score=min_score,
         negated=negated,
     )
-
-
-class _Table:
-    """Made before the work, so that a bad choice is refused at once."""
-
-    def __init__(
-        self, path: Path | None, format: Format | None, excel: bool, top: int | None, *inputs: Path | None
-    ) -> None:
-        self._path, self._excel = None if str(path) == "-" else path, excel
-        suffix = path.suffix.lower() if path else ""
-        if self._path and (self._path.is_dir() or suffix in (".xlsx", ".tsv", ".gz", ".xz", ".bz2")):
-            raise InputError.at(self._path, None, "cannot be written. Give -o a .csv, .jsonl or .txt file.")
-        if (
-            path
-            and path.is_file()
-            and any(other and other.exists() and path.samefile(other) for other in inputs)
-        ):
-            raise InputError.at(path, None, "is an input too. Write to another file.")
-        by_suffix = {".csv": Format.CSV, ".jsonl": Format.JSONL}
-        self._format = format or by_suffix.get(suffix, Format.CSV if excel else Format.PRETTY)
-        self.top = (
-            _ROWS_SHOWN if top is None and self._format == Format.PRETTY and not self._path else top or None
-        )
-
-    def write(self, answer: "Answer", lines: Iterable[str] | None = None) -> None:
-        from ramverk.corpus import display
-        from ramverk.files import write_bytes
-
-        if self._format == Format.PRETTY:
-            content = "".join(
-                f"{line}\n" for line in (lines or display.table(answer) if answer else ())
-            ).encode()
-        else:
-            content = answer.to_csv(excel=self._excel) if self._format == Format.CSV else answer.to_jsonl()
-        if self._path is None:
-            sys.stdout.buffer.write(content)
-            sys.stdout.buffer.flush()
-        elif self._path.exists() and not self._path.is_file():
-            self._path.write_bytes(content)
-        else:
-            write_bytes(self._path, content)
-        if not answer:
-            notices.info("Nothing was found.")
-        elif len(answer) < answer.total:
-            notices.info("%s of %s rows. --top 0 gives them all.", f"{len(answer):,}", f"{answer.total:,}")

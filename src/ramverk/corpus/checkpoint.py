@@ -39,13 +39,13 @@ class Checkpoint:
         self._job, self._start = hashlib.sha256(_FORMAT + job + start).digest(), start
         self._kept_output = self._kept_journal = 0
         self._is_appending = False
-        self._may_recall = output.read(len(start)) == start
-        if self._may_recall:
+        self.may_recall = os.fstat(journal.fileno()).st_size > 0 and output.read(len(start)) == start
+        if self.may_recall:
             self._kept_output = len(start)
 
     def recall(self, batch: Batch) -> Result | None:
         """The next batch's result, if an earlier run finished it. After one None, it is not to be asked again."""
-        line = self._journal.readline() if self._may_recall else b""
+        line = self._journal.readline() if self.may_recall else b""
         try:
             entry = msgspec.json.decode(line, type=_Entry)
         except msgspec.DecodeError:

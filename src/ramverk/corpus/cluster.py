@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from importlib.metadata import version
 
 import msgspec
 
-from ramverk.corpus.work import Parsing, Result, Tally, Task, work
+from ramverk.corpus.work import Parsing, Result, Tally, Task, parser_for, work
 from ramverk.corpus.workers import Workers
 from ramverk.errors import RamverkError, needs_extra
 from ramverk.progress import notices
@@ -33,20 +32,26 @@ def cluster_workers(task: Task, address: str) -> Iterator[Workers]:
     def ahead(moment: float) -> int:
         return max(4, 4 * len(client.nthreads()))
 
+    @contextmanager
+    def explained() -> Iterator[None]:
+        try:
+            yield
+        except KilledWorker as error:
+            raise RamverkError("Several Dask workers died on one batch. Give them more memory.") from error
+        except Exception as error:  # Dask passes on whatever was raised anywhere in the cluster
+            raise RamverkError(
+                f"The Dask cluster at {address} failed ({error!r}). "
+                "Check that it is up, and that ramverk is installed for its scheduler and workers."
+            ) from error
+
+    @explained()
     def submit(batch: bytes) -> Callable[[], bytes]:
-        return client.submit(job, batch, pure=False).result
+        return explained()(client.submit(job, batch, pure=False).result)
 
     with client:
         if not client.nthreads():
             notices.info("Waiting for the cluster's first worker.")
-        try:
-            yield Workers(submit, lambda: ahead(time.monotonic() // _SECONDS_BETWEEN_COUNTS))
-        except KilledWorker as error:
-            raise RamverkError("Several Dask workers died on one batch. Give them more memory.") from error
-        except Exception as error:
-            if not isinstance(error, CancelledError) and client.status == "running":
-                raise
-            raise RamverkError(f"The Dask scheduler at {address} was lost.") from error
+        yield Workers(submit, explained()(lambda: ahead(time.monotonic() // _SECONDS_BETWEEN_COUNTS)))
 
 
 def _setup(parsing: Parsing | None) -> str:
@@ -55,6 +60,7 @@ def _setup(parsing: Parsing | None) -> str:
 
 @lru_cache(1)
 def _complaint(task: bytes, setup: str) -> str | None:
+    parser_for.cache_clear()  # an earlier job's model may have been replaced since
     try:
         if _setup(msgspec.msgpack.decode(task, type=Task).parsing) == setup:
             return None

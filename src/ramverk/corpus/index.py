@@ -184,7 +184,7 @@ def _quickly(line: str) -> Sentence | None:
     except (msgspec.DecodeError, InputError, RecursionError):
         return None
     sentence.extra = {name: value for name, value in fields.items() if name not in _OWN_FIELDS}
-    return sentence if all([found.text for found in sentence.frames]) else None
+    return sentence if all(found.text for found in sentence.frames) else None
 
 
 def _connection(path: Path, *, read_only: bool) -> "duckdb.DuckDBPyConnection":

@@ -115,9 +115,11 @@ class Inputs:
                 raise InputError.at(output, None, "is an input too. Write to another file.")
             return [path]
         files, written = [], output and output.resolve()
-        for folder, folders, names in os.walk(path, onerror=lambda error: files.append(Path(error.filename))):
+        unlisted: list[OSError] = []
+        for folder, folders, names in os.walk(path, onerror=unlisted.append):
             folders[:] = [name for name in folders if _is_content(name)]
             files += [Path(folder, name) for name in names if _is_content(name)]
+        files += [Path(error.filename) for error in unlisted]  # to be reported in their turn
         # A brat document is a .txt and a .ann, and only one of them is to be read.
         texts = {file.with_suffix(".txt") for file in files if file.suffix == ".ann"}
         files = [file for file in files if (file not in texts if self.annotated else file.suffix != ".ann")]

@@ -29,6 +29,11 @@ if TYPE_CHECKING:
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".zip", ".zst", ".docx", ".pdf", ".parquet")
 
 
+def is_stream(path: Path) -> bool:
+    """A pipe or a device is written to as it is, and never replaced."""
+    return path.as_posix().startswith(("/dev/std", "/dev/fd/")) or path.is_fifo() or path.is_char_device()
+
+
 @dataclass
 class Summary:
     sentences: int = 0
@@ -67,10 +72,8 @@ class Job:
         )
         task = Task(parsing=self.parsing, given=self.given, writer=writer, stop_at_problem=self._is_single())
         batches = chain([first] if first else [], batches)
-        if self.output is None or (
-            self.output.exists() and not (self.output.is_file() or self.output.is_dir())
-        ):
-            with self.output.open("wb") if self.output else nullcontext(sys.stdout.buffer) as stream:
+        if self.output is None or is_stream(self.output):
+            with self.output.open("ab") if self.output else nullcontext(sys.stdout.buffer) as stream:
                 self._to_stream(task, batches, stream)
         else:
             self._to_file(task, batches, self.output.resolve())
@@ -146,7 +149,7 @@ class Job:
     ) -> Generator[bytes, None, None]:
         """Each batch's bytes: first those that an earlier run left, then new ones."""
         size, position = self.inputs.size(), 0
-        if checkpoint:
+        if checkpoint and checkpoint.may_recall:
             with progress_bar("Finding the place", size) as advance:
                 for batch in batches:
                     if (result := checkpoint.recall(batch)) is None:

@@ -64,7 +64,10 @@ class JsonLine(_Piece):
     content: str
 
     def size(self) -> int:
-        return len(self.content) // 3 if '"tokens"' in self.content else len(self.content)
+        if (start := self.content.find('"tokens"')) < 0:
+            return len(self.content)
+        tokens = self.content.count("[", start, self.content.find("]]", start))
+        return max(tokens * _CHARACTERS_A_TOKEN, len(self.content) // 50)
 
     def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
         try:

@@ -40,7 +40,8 @@ class Corpus:
         conditions = select.frames()
         [(total,)] = self._rows(f"SELECT count(*) FROM frames f WHERE {conditions}", select)
         hits = self._rows(
-            f"""WITH hits AS MATERIALIZED (SELECT * FROM frames f WHERE {conditions} ORDER BY instance {_at_most(limit)})
+            f"""WITH hits AS MATERIALIZED
+                (SELECT * FROM frames f WHERE {conditions} ORDER BY instance {_at_most(limit)})
             SELECT s.text, first, last, s.document, s.id, s.metadata, frame, lemma, f.score, negated,
                 (SELECT list([role, filler] ORDER BY r.rowid) FROM roles r
                  WHERE r.instance = f.instance AND {select.role(None)})

@@ -2,8 +2,9 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, groupby, islice
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def read(source: TextInput, path: Path, reading: Reading, *, annotated: bool) ->
         case InputFormat.CONLLU:
             yield from (pieces.ConlluBlock(file, *block) for block in conllu.blocks(source.lines(), file))
         case InputFormat.TABLE:
-            yield from _table_pieces(file, source.lines(), reading, annotated)
+            yield from _table_pieces(file, partial(table.parse_table, source.lines()), reading, annotated)
         case InputFormat.XLSX:
             yield from _workbook_pieces(source, path, reading, annotated)
         case InputFormat.XML if not _is_swefn(source, annotated):
@@ -114,9 +115,11 @@ def _has_header(beginning: str) -> bool:
     return is_named and ("\t" in first or ", " not in first) and all(map(_HEADER_CELL.fullmatch, cells))
 
 
-def _table_pieces(file: str, lines: Iterator[str], reading: Reading, annotated: bool) -> Iterator[Piece]:
+def _table_pieces(
+    file: str, read_table: Callable[..., table.Table], reading: Reading, annotated: bool
+) -> Iterator[Piece]:
     named = [reading.column] if reading.column else []
-    found = table.parse_table(lines, file, named, optional=["id"])
+    found = read_table(file, named, optional=["id"])
     if tidy.is_tidy(found.columns) and not named:
         yield from (pieces.of_sentence(file, sentence) for sentence in tidy.read_sentences(found, file))
         return
@@ -131,7 +134,7 @@ def _table_pieces(file: str, lines: Iterator[str], reading: Reading, annotated: 
 
 
 def _workbook_pieces(source: TextInput, path: Path, reading: Reading, annotated: bool) -> Iterator[Piece]:
-    """The first sheet that has a text column."""
+    """Of several sheets, the one that begins with most text: the first may be a cover."""
     from ramverk.formats import xlsx
 
     file = source.name
@@ -140,23 +143,14 @@ def _workbook_pieces(source: TextInput, path: Path, reading: Reading, annotated:
         path.open("rb") if is_plain else io.BytesIO(source.bytes().read()) as stream,
         xlsx.open_sheets(stream, file) as sheets,
     ):
-        errors = []
-        for name, lines in sheets.items():
-            if reading.sheet and name.casefold() != reading.sheet.casefold():
-                continue
-            found = _table_pieces(file, lines, reading, annotated)
-            try:
-                first = list(islice(found, 1))
-            except InputError as error:
-                errors.append(error)
-                continue
-            if first and len(sheets) > 1 and not reading.sheet:
-                notices.info("%s: only the sheet %r is read. Choose another with --sheet.", file, name)
-            yield from chain(first, found)
-            if first or len(sheets) == 1:
-                return
-        names = ", ".join(map(repr, sheets))
-        raise errors[0] if errors else InputError.at(file, None, f"name a sheet with text, among {names}.")
+        named = [name for name in sheets if (reading.sheet or name).casefold() == name.casefold()]
+        if not named:
+            raise InputError.at(file, None, f"has no such sheet. It has {', '.join(map(repr, sheets))}.")
+        name = named[0]
+        if len(named) > 1:
+            name = max(named, key=lambda name: xlsx.letters_at_top(sheets[name]))
+            notices.warning("%s: only the sheet %r is read. Choose another with --sheet.", file, name)
+        yield from _table_pieces(file, partial(xlsx.read_table, sheets[name]), reading, annotated)
 
 
 def _is_swefn(source: TextInput, annotated: bool) -> bool:

@@ -1,5 +1,6 @@
 """Running batches in this process or in worker processes, with the results in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -17,7 +18,7 @@ import msgspec
 
 from ramverk.corpus.inputs import Batch
 from ramverk.corpus.work import Parsing, Result, Task, parser_for, work
-from ramverk.errors import RamverkError
+from ramverk.errors import RamverkError, needs_extra
 
 _MEMORY_WITH_PYTORCH = 2 << 30
 
@@ -45,8 +46,6 @@ def default_count(parsing: Parsing | None) -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cores = min(cores, -(-quota // period))
     if cores > 1 and parsing and parsing.needs_pytorch():
-        from ramverk.errors import needs_extra
-
         with needs_extra("accurate"):
             import psutil
             import torch
@@ -94,15 +93,12 @@ def _finished(batch: Batch, wait: Callable[[], bytes]) -> tuple[Batch, Result]:
 
 def _context(parsing: Parsing | None) -> Any:
     """Where forking is safe, the model is loaded once and the workers share it. Elsewhere each loads its own."""
-    if (
-        sys.platform == "linux"
-        and threading.active_count() == 1
-        and not (parsing and parsing.needs_pytorch())
-    ):
+    if sys.platform == "linux" and not (parsing and parsing.needs_pytorch()):
         if parsing:
             parser_for(parsing)
-        return multiprocessing.get_context("fork")
-    if parsing:
+        if threading.active_count() == 1:
+            return multiprocessing.get_context("fork")
+    elif parsing:
         from ramverk.resources import installed
 
         installed.morphology()  # or every worker would fill a cold cache, all at once
@@ -136,8 +132,6 @@ def _exchange(idle: SimpleQueue[Any], batch: bytes) -> bytes:
 
 
 def _serve(connection: Any, task: bytes) -> None:
-    import gc
-
     gc.freeze()  # or the collector would write to, and so copy, every page shared with the parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
