@@ -119,7 +119,7 @@ def train_parser(
         encoder=encoder,
         framenet=annotated.framenet,
         dev=read_annotated([dev]).sentences if dev else (),
-        held_out_share=hold_out if hold_out is not None else _SWEFN_HELD_OUT if annotated.framenet else 0.0,
+        held_out_share=hold_out if hold_out is not None else _SWEFN_HELD_OUT if annotated.has_swefn else 0.0,
         epochs=epochs,
         learning_rate=learning_rate,
         batch_words=batch_words,

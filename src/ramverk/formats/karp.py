@@ -28,7 +28,7 @@ class _Entry(msgspec.Struct):
 def batch(
     export: bytes, name: str, updates: Iterable[FrameUpdate], *, resource: str, user: str, message: str
 ) -> tuple[bytes, list[str]]:
-    """The batch as JSON Lines, and notes on what must be entered in Karp by hand."""
+    """The batch as JSON Lines, and notes on what it takes out and on what must be entered by hand."""
     rows = _rows_by_frame(export, name)
     lines, notes = [], []
     for update in updates:
@@ -51,6 +51,8 @@ def batch(
             lines.append(
                 msgspec.json.encode(command | {"entry": entry, "user": user, "message": message}) + b"\n"
             )
+        gone = (sense for value in before for sense in listed_senses(value) if sense in update.removed)
+        notes += [f"{sense} is taken out of {frame}, where it was rejected." for sense in gone]
         notes += _left_out(update)
     return b"".join(lines), notes
 
@@ -92,4 +94,4 @@ def _left_out(update: FrameUpdate) -> Iterator[str]:
     if suggested := [unit.sense for unit in update.added if unit.suggested]:
         yield f"{update.frame.name}: enter {', '.join(suggested)} in Karp by hand, since SALDO lacks them."
     if update.examples:
-        yield f"{update.frame.name}: a batch holds no examples, and there are {len(update.examples)} to enter."
+        yield f"{update.frame.name}: a batch holds no examples; {len(update.examples)} are left to enter."

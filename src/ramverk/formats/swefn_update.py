@@ -1,4 +1,4 @@
-"""Changes spliced into a swefn.xml. Every other byte is kept, so that a diff shows the changes and nothing else."""
+"""Changes spliced into a swefn.xml. Every other byte is kept, so that a diff shows nothing else."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -76,7 +76,8 @@ def updated(path: StrPath | None, updates: Iterable[FrameUpdate]) -> bytes:
         with read_bytes(path) as stream:
             document = _Document(stream.read(), path)
     edits = [edit for update in updates for edit in document.edits(update)]
-    pieces, done = [], 0
+    pieces: list[bytes] = []
+    done = 0
     for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
         pieces += document.content[done:start], document.encoded(text)
         done = end

@@ -13,7 +13,7 @@ from ramverk.review.review import Review
 
 
 def open_review(path: StrPath, *, create: bool = False, framenet: StrPath | None = None) -> Review:
-    """By default a review is of the installed lexicons. Another `framenet` is remembered, until "installed" is given."""
+    """By default of the installed lexicons. Another `framenet` is remembered, until "installed" is given."""
     chosen = None if framenet is None or str(framenet) == "installed" else Path(framenet)
     if chosen and is_database(chosen):
         raise InputError.at(chosen, None, "is a review, not a framenet to review. Open it with --db.")

@@ -1,4 +1,4 @@
-"""The review in other formats. Each export comes with notes on what it could not hold, or a person should check."""
+"""The review in other formats. Each export has notes on what it cannot hold, and on what to check."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,7 +16,8 @@ from ramverk.review.review import Review
 KARP_RESOURCE = "swefn"
 KARP_MESSAGE = "Lexical units reviewed in ramverk"
 DECISION_COLUMNS = (
-    "action", "time", "person", "kind", "frame", "subject", "word", "decision", "score", "model", "undoes", "stands",
+    "action", "time", "person", "kind", "frame", "subject", "word", "decision",
+    "score", "model", "undoes", "stands",
 )  # fmt: skip
 
 
@@ -26,17 +27,20 @@ class Export(NamedTuple):
 
 
 def swefn(review: Review, source: StrPath | None) -> Export:
-    """`source` with the accepted changes, and otherwise byte for byte as it is. Without one, the changes alone."""
+    """`source` with the accepted changes, and otherwise as it is. Without one, the changes alone."""
     changes = updates(review)
     return Export(swefn_update.updated(source, changes), swefn_notes(review, changes))
 
 
 def swefn_notes(review: Review, changes: list[FrameUpdate]) -> list[str]:
-    return [*concerns(review), *swefn_update.losses(changes)]
+    # A rejection may be older than the unit, which nobody should lose unawares.
+    units = (unit for update in changes for unit in taken_out(review, update))
+    removals = (f"{unit.sense} is taken out of {unit.frame}, where it was rejected." for unit in units)
+    return [*concerns(review), *removals, *swefn_update.losses(changes)]
 
 
 def karp_batch(review: Review, export: bytes, name: str, *, resource: str, user: str, message: str) -> Export:
-    """Updates for the entries of a Karp export whose units have changed. `name` names the export in errors."""
+    """Updates for the entries of a Karp export whose units have changed. `name` is for messages."""
     content, notes = karp.batch(export, name, updates(review), resource=resource, user=user, message=message)
     return Export(content, [*concerns(review), *notes])
 

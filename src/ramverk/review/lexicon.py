@@ -1,4 +1,4 @@
-"""A framenet with the log laid over it. The framenet is never changed, so it can be swapped for a later one."""
+"""A framenet with the log laid over it. The framenet is never changed, so a later one can take its place."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -76,7 +76,7 @@ class ReviewedLexicon:
         return frame in self._frames
 
     def frame(self, name: str) -> Frame:
-        """In any letter case. One that has left the framenet is kept, with no elements, for the work done in it."""
+        """In any letter case. One that has left the framenet is kept, without elements, if it has work."""
         if name not in self.base:
             own = (own for own in self._names_beyond_base() if own.casefold() == name.casefold())
             name = next(own, name)
@@ -109,7 +109,7 @@ class ReviewedLexicon:
         return [entry for senses in list(self._by_frame.values()) for entry in list(senses.values())]
 
     def placed(self, sense: str) -> list[LexicalUnit]:
-        """To accept a sense, or to say that no frame fits, ends its model labels. Any other unit lasts until rejected."""
+        """Model labels end when a sense is accepted, or found to fit no frame. Others must be rejected."""
         units = self.base.units(sense=sense)
         if not (entries := self.verdicts(sense)):
             return units

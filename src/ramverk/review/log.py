@@ -19,10 +19,12 @@ _APPLICATION_ID = int.from_bytes(b"rmvk")
 _NEVER = 2**62
 _SCHEMA = (
     """CREATE TABLE actions (
-        id INTEGER PRIMARY KEY, time TEXT NOT NULL, person TEXT NOT NULL, undoes INTEGER REFERENCES actions)""",
+        id INTEGER PRIMARY KEY, time TEXT NOT NULL, person TEXT NOT NULL,
+        undoes INTEGER REFERENCES actions)""",
     """CREATE TABLE changes (
         id INTEGER PRIMARY KEY, action INTEGER NOT NULL REFERENCES actions, kind TEXT NOT NULL,
-        frame TEXT NOT NULL, subject TEXT NOT NULL, value TEXT, score REAL, model TEXT, word TEXT, descriptor TEXT)""",
+        frame TEXT NOT NULL, subject TEXT NOT NULL, value TEXT,
+        score REAL, model TEXT, word TEXT, descriptor TEXT)""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
     "CREATE INDEX changes_by_action ON changes (action)",
     "CREATE INDEX changes_by_subject ON changes (subject, kind)",
@@ -67,7 +69,7 @@ class Log:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._lock = threading.RLock()
         with self._access():
-            # SQLite's own journal, not WAL: the one file then holds every commit, so a copy of it is complete.
+            # Not in WAL mode: the one file then holds every commit, so a copy of it is complete.
             self._db = sqlite3.connect(self.path, timeout=10, isolation_level=None, check_same_thread=False)
         try:
             self._prepare(create)
@@ -116,7 +118,8 @@ class Log:
     def append(self, person: str, changes: Sequence[Change], seen: Mapping[tuple[str, str], int]) -> int:
         """Log an action, and give its number once it is on the disk.
 
-        `seen` has the last action that the person saw on a kind and subject, or 0. If there is a later one, nothing is logged.
+        `seen` has the last action that the person saw on a kind and subject, or 0. If there is a later
+        one, nothing is logged.
         """
         with self._transaction():
             for (kind, subject), revision in seen.items():

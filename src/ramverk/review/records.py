@@ -34,7 +34,7 @@ class Change(NamedTuple):
     model: str | None = None
     word: str | None = None
     descriptor: str | None = None
-    """The sense's primary descriptor at the time, which shows if a later SALDO means something else by its id."""
+    """The primary descriptor at the time, which shows if a later SALDO means another sense by the id."""
 
 
 class Entry(NamedTuple):

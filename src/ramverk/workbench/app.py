@@ -21,11 +21,11 @@ from ramverk.workbench.bench import Bench
 from ramverk.workbench.guard import Guard
 
 ASSETS = Path(__file__).parent / "assets"
-_STATUSES = {NotFoundError: 404, ConflictError: 409, StorageError: 503}
+_STATUSES: dict[type, int] = {NotFoundError: 404, ConflictError: 409, StorageError: 503}
 _DESCRIPTION = """Spans are half-open ranges of code points. An error is `{"detail": "cause and remedy"}`.
 
-A change names the `revision` of its subject that the caller last saw. If there is a later one, the answer is 409 and
-nothing is saved."""
+A change names the `revision` of its subject that the caller last saw. If there is a later one,
+the answer is 409 and nothing is saved."""
 
 
 def create_app(bench: Bench, *, token: str | None = None, hosts: Collection[str] = ()) -> FastAPI:

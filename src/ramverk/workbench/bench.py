@@ -70,7 +70,7 @@ class Bench:
         return Wordings.of(sense, self.saldo, self.morphology)
 
     def sizes(self) -> dict[str, Counter[Origin]]:
-        """The number of units of each origin in each frame. Only frames that an action has touched are counted anew."""
+        """Each frame's units by origin. Only frames that an action has touched are counted anew."""
         lexicon = self.lexicon
         with self._sizing:
             version = lexicon.version
@@ -102,7 +102,7 @@ class Bench:
 
     @cached_property
     def narrower(self) -> dict[str, list[tuple[str, str]]]:
-        """For each frame, the kind of relation and the name of each frame of the framenet that points to it."""
+        """For each frame, the framenet's relations to it: their kind, and the frame that they come from."""
         found = defaultdict(list)
         for frame in map(self.described, self.lexicon.base.frames()):
             for relation in frame.relations:

@@ -54,7 +54,7 @@ class Concordance:
             _index(db, self.files, stamp)
 
     def find(self, wordings: Wordings, count: int) -> list[Hit]:
-        """The best examples first: in a form that cannot be another word, whole, plain, and about twelve words long."""
+        """The best first: in a form that is no other word's, whole, plain, and about twelve words long."""
         with self._connected() as db:
             rows = chain.from_iterable(_matching(db, forms) for forms in (wordings.certain, wordings.all))
             seen: set[str] = set()

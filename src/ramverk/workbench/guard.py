@@ -26,15 +26,15 @@ _HEADERS = {
 
 def is_loopback(host: str) -> bool:
     """
-    >>> is_loopback("::1"), is_loopback("localhost"), is_loopback("0.0.0.0"), is_loopback("127.0.0.1.example.org")
-    (True, True, False, False)
+    >>> [is_loopback(host) for host in ("::1", "localhost", "0.0.0.0", "127.0.0.1.example.org")]
+    [True, True, False, False]
     """
     address = _address(host)
     return address.is_loopback if address else host == "localhost"
 
 
 class Guard:
-    """With a token, every call to the API needs it. The pages hold no data, and are open so that they can ask for it."""
+    """A token guards the API. The pages hold no data, and are open so that they can ask for it."""
 
     def __init__(self, app: ASGIApp, *, token: str | None = None, hosts: Collection[str] = ()) -> None:
         self._app, self._token, self._hosts = app, token, {host.lower() for host in hosts}

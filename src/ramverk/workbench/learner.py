@@ -1,8 +1,8 @@
 """A suggester that keeps up with a review."""
 
 import threading
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from ramverk.review.records import Kind
 from ramverk.review.review import Choice, Review
@@ -62,12 +62,14 @@ class Learner:
         return self._common
 
     def scored(self, choices: Sequence[Choice]) -> list[Choice]:
-        """Give the model's score to choices that were made without one, unless that would mean waiting for it."""
+        """Give the model's score to choices that were made without one, unless it is still loading."""
         if (ranking := self._latest) is None:
             return list(choices)
         numbers = {frame: number for number, frame in enumerate(ranking.suggester.frame_names)}
         lacking = [choice for choice in choices if choice.score is None and choice.frame in numbers]
-        rows = ranking.suggester.model.scores([choice.sense for choice in lacking]) if lacking else []
+        rows: Iterable[Any] = (
+            ranking.suggester.model.scores([choice.sense for choice in lacking]) if lacking else []
+        )
         scores = {
             choice: round(float(row[numbers[choice.frame]]), 4)
             for choice, row in zip(lacking, rows, strict=True)

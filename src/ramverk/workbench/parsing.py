@@ -23,7 +23,7 @@ _LONG_TEXT = 20_000
 
 
 class ParserProcesses:
-    """One for long texts and one for everything else, each started when first needed. Results come as JSON."""
+    """One for long texts and one for the rest, each started when first needed. Results come as JSON."""
 
     def __init__(self, database: Path, model: str) -> None:
         self._source = database, model

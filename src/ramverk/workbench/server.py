@@ -1,5 +1,6 @@
 """Listening for the browser."""
 
+import signal
 import socket
 import threading
 import webbrowser
@@ -58,6 +59,7 @@ def serve(
     config = uvicorn.Config(
         app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3
     )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it ends as tidily as by Ctrl+C
     try:
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

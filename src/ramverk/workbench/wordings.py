@@ -12,7 +12,9 @@ from ramverk.suggest.network import word_of
 from ramverk.tokens import tokenize
 
 _ENDINGS = (
-    ["n", "en", "et", "t", "a", "e", "ar", "er", "or", "r", "na", "arna", "erna", "orna", "s", "de", "te", "ade", "at", "it", "ades", "as", "ats", "des", "tes", "are", "ast", "aste"]
+    *("n", "en", "et", "t", "ar", "er", "or", "r", "na", "arna", "erna", "orna", "s"),
+    *("de", "te", "ade", "at", "it", "as", "des", "tes", "ades", "ats"),
+    *("a", "e", "are", "ast", "aste"),
 )
 _REFLEXIVES = dict.fromkeys(("mig", "dig", "oss", "er"), "sig")
 _LONGEST_GAP = 3

@@ -103,7 +103,7 @@ class ActionView(BaseModel):
 
 @router.post("/decisions")
 def decide(body: Decisions, bench: Current, later: BackgroundTasks) -> Logged:
-    """All of them as one action, or none. To move a sense, reject it in one frame and accept it in another."""
+    """All of them as one action, or none. To move a sense, reject it here and accept it there."""
     choices = [Choice(**decision.model_dump()) for decision in body.decisions]
     return _logged(
         bench, later, bench.review.decide(body.person or bench.person, bench.learner.scored(choices))

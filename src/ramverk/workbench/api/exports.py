@@ -41,7 +41,7 @@ def summary(bench: Current) -> Summary:
     source, updates = swefn_file(bench.review.log), exports.updates(bench.review)
     added = [unit for update in updates for unit in update.added]
     return Summary(
-        source=source and str(source),
+        source=str(source) if source else None,
         added=len(added),
         suggested=sum(unit.suggested for unit in added),
         removed=sum(len(exports.taken_out(bench.review, update)) for update in updates),

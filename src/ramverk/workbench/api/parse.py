@@ -38,7 +38,7 @@ class Status(BaseModel):
 
 @router.post("/parse", response_model=list[dict[str, Any]])
 async def parse(body: Text, bench: Current) -> Response:
-    """The sentences of a text, each as a line of `ramverk parse --format jsonl`, with the reviewed lexicon."""
+    """The sentences of a text, as `ramverk parse --format jsonl` gives them with the reviewed lexicon."""
     found = await asyncio.wrap_future(bench.parser.parse(body.text, body.min_score))
     return Response(found, media_type="application/json")
 

@@ -1,6 +1,5 @@
 """What there is to review."""
 
-from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -9,15 +8,13 @@ from pydantic import BaseModel, Field
 
 from ramverk.lexicon.framenet import Origin
 from ramverk.review.records import NO_FRAME, Verdict
-from ramverk.suggest.network import word_of
-from ramverk.suggest.records import Suggestion
 from ramverk.suggest.suggester import Suggester
 from ramverk.workbench.api.views import Current, Name, Proposal, SenseView, proposal, sense_view
 from ramverk.workbench.bench import Bench
 
 router = APIRouter(tags=["review"])
 
-_FRAMES_A_SENSE = 3
+_FRAMES_A_SENSE, _FRAMES_ALONE = 3, 6
 _DEEPEST = 2000
 Show = Annotated[
     Literal["open", "new", "all", "skipped"],
@@ -82,7 +79,7 @@ def unframed_queue(bench: Current, show: Show = "open", pos: Pos = "", count: Co
     ids = islice(
         (id for id in pool if _is_shown(bench, id, NO_FRAME, "open" if show == "all" else show)), count
     )
-    items = list(_items(bench, ranking.suggester, list(ids), _FRAMES_A_SENSE))
+    items = _items(bench, ranking.suggester, list(ids), _FRAMES_A_SENSE, explained=1)
     return Queue(model=ranking.model, items=items, skipped=len(skipped))
 
 
@@ -90,7 +87,7 @@ def unframed_queue(bench: Current, show: Show = "open", pos: Pos = "", count: Co
 def likely_frames(id: Name, bench: Current) -> Queue:
     """A queue of one sense, with the likeliest frames that no person has accepted or rejected it in."""
     ranking = bench.learner.current()
-    items = list(_items(bench, ranking.suggester, [bench.review.sense_id(id)], 6))
+    items = _items(bench, ranking.suggester, [bench.review.sense_id(id)], _FRAMES_ALONE, _FRAMES_ALONE)
     return Queue(model=ranking.model, items=items, skipped=0)
 
 
@@ -121,19 +118,19 @@ def _is_shown(bench: Bench, sense: str, frame: str, show: str) -> bool:
     return not (units if show == "new" else confirmed)
 
 
-def _items(bench: Bench, suggester: Suggester, ids: list[str], count: int) -> Iterator[Item]:
-    senses = [sense_view(bench, id) for id in ids]
-    settled = max((len(sense.decided) + len(sense.placed) for sense in senses), default=0)
-    queries = [id if id in bench.saldo else word_of(id) for id in ids]
-    readings = {
-        reading.query: reading for reading in suggester.frames_for(queries, top=count + settled)[::-1]
-    }
-    for sense, query in zip(senses, queries, strict=True):
-        found = _undecided(bench, sense, readings[query].suggestions)
-        yield Item(sense=sense, proposals=list(map(proposal, islice(found, count))))
-
-
-def _undecided(bench: Bench, sense: SenseView, suggestions: Iterable[Suggestion]) -> Iterator[Suggestion]:
-    settled = {decision.frame for decision in sense.decided if decision.verdict != Verdict.SKIPPED}
-    settled |= {place.frame for place in sense.placed if place.origin is not Origin.MODEL}
-    return (found for found in suggestions if found.frame not in settled and found.frame in bench.lexicon)
+def _items(bench: Bench, suggester: Suggester, ids: list[str], count: int, explained: int) -> list[Item]:
+    """Each sense with its likeliest frames. Evidence takes time, so only the first `explained` get it."""
+    senses, names, items = [sense_view(bench, id) for id in ids], suggester.frame_names, []
+    for sense, scores in zip(senses, suggester.model.scores(ids) if ids else [], strict=True):
+        settled = {decision.frame for decision in sense.decided if decision.verdict != Verdict.SKIPPED}
+        settled |= {place.frame for place in sense.placed if place.origin is not Origin.MODEL}
+        order = (-scores).argsort().tolist()
+        best = (frame for frame in order if names[frame] not in settled and names[frame] in bench.lexicon)
+        proposals = [
+            proposal(suggester.state.suggestions(frame, [(sense.id, float(scores[frame]), rank)])[0])
+            if rank <= explained
+            else Proposal(frame=names[frame], score=round(float(scores[frame]), 4))
+            for rank, frame in enumerate(islice(best, count), 1)
+        ]
+        items.append(Item(sense=sense, proposals=proposals))
+    return items

@@ -126,7 +126,7 @@ def locate(body: Locate, bench: Current) -> Use:
 
 
 def _examples(bench: Bench, sense: SenseView) -> list[tuple[Sentence, ExampleView]]:
-    """SweFN's examples do not name their sense, so they are found by the word, in the frames that the sense is in."""
+    """SweFN's examples do not name their sense, so they are found by the word, in the sense's frames."""
     mark, wordings = f'"sense":"{sense.id}"', bench.wordings(sense.id)
     saved = (entry for entry in bench.lexicon.example_entries() if mark in (entry.change.value or ""))
     listed = (example for place in sense.placed for example in bench.listed_examples.get(place.frame, ()))

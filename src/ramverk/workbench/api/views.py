@@ -61,12 +61,18 @@ class UnitView(BaseModel):
     pos: str = ""
 
 
-class Proposal(BaseModel):
-    frame: str
-    score: float
+class Grounds(BaseModel):
     ancestor: str | None = Field(description="The descriptor that gives the frame the most votes.")
     nearest: list[UnitView] = Field(description="The frame's units that are most like the sense.")
     english: bool = Field(description="Whether the word is close to the frame's English units.")
+
+
+class Proposal(BaseModel):
+    frame: str
+    score: float
+    evidence: Grounds | None = Field(
+        default=None, description="In the queue of unframed senses, for the best frame only."
+    )
 
 
 class ExampleView(BaseModel):
@@ -100,13 +106,9 @@ def sense_view(bench: Bench, id: str) -> SenseView:
 
 def proposal(suggestion: Suggestion) -> Proposal:
     ancestor, nearest, english = suggestion.evidence
-    return Proposal(
-        frame=suggestion.frame,
-        score=min(1, round(suggestion.score, 4)),
-        ancestor=ancestor,
-        nearest=[UnitView(sense=unit.sense, origin=unit.origin) for unit in nearest],
-        english=english,
-    )
+    units = [UnitView(sense=unit.sense, origin=unit.origin) for unit in nearest]
+    evidence = Grounds(ancestor=ancestor, nearest=units, english=english)
+    return Proposal(frame=suggestion.frame, score=min(1, round(suggestion.score, 4)), evidence=evidence)
 
 
 def saved_example(entry: Entry) -> ExampleView:

@@ -47,7 +47,11 @@ export function pick(title, placeholder, find) {
 
     function draw() {
       const item = ({ label, value }, index) =>
-        h("li", { role: "option", id: `option-${index}`, "aria-selected": String(index === at), onclick: () => close(value) }, label);
+        h(
+          "li",
+          { role: "option", id: `option-${index}`, "aria-selected": String(index === at), onclick: () => close(value) },
+          label,
+        );
       fill(list, options.map(item)).hidden = !options.length;
       nothing.hidden = Boolean(options.length || !input.value.trim());
       input.setAttribute("aria-expanded", String(options.length > 0));
@@ -72,8 +76,16 @@ export function pick(title, placeholder, find) {
 
     const nothing = h("p.muted", { hidden: true }, "Nothing found.");
     const input = h("input", {
-      role: "combobox", "aria-label": title, "aria-controls": "options", "aria-expanded": "false",
-      autocomplete: "off", spellcheck: "false", maxlength: 200, placeholder, oninput: search, onkeydown,
+      role: "combobox",
+      "aria-label": title,
+      "aria-controls": "options",
+      "aria-expanded": "false",
+      autocomplete: "off",
+      spellcheck: "false",
+      maxlength: 200,
+      placeholder,
+      oninput: search,
+      onkeydown,
     });
     search();
     return [input, list, nothing];

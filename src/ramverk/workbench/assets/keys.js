@@ -32,13 +32,29 @@ const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: 
 const shown = (key) => key.replace(/Arrow\w+|Escape/, (name) => SIGNS[name]).replace(/^[A-Z]$/, "Shift+$&");
 
 export function showKeys() {
-  const row = ({ keys, label, hint }) => [h("dt", joined((hint ?? keys).map((key) => h("kbd", shown(key))), " ")), h("dd", label)];
-  const table = (title, list) => list.length > 0 && h("section", h("h3", title), h("dl.keys", list.filter(({ label }) => label).map(row)));
+  const row = ({ keys, label, hint }) => [
+    h(
+      "dt",
+      joined(
+        (hint ?? keys).map((key) => h("kbd", shown(key))),
+        " ",
+      ),
+    ),
+    h("dd", label),
+  ];
+  const table = (title, list) =>
+    list.length > 0 && h("section", h("h3", title), h("dl.keys", list.filter(({ label }) => label).map(row)));
   const onchange = ({ target }) => (localStorage.noLetterKeys = target.checked ? "" : "yes");
   return dialog("Keys", (close) => [
     h("div.columns", table("On this page", bindings.page), table("Everywhere", bindings.everywhere)),
-    h("div.row.spread",
-      h("label.row", h("input", { type: "checkbox", checked: !localStorage.noLetterKeys, onchange }), "Use single-letter keys"),
-      h("button", { autofocus: true, onclick: () => close(null) }, "Close")),
+    h(
+      "div.row.spread",
+      h(
+        "label.row",
+        h("input", { type: "checkbox", checked: !localStorage.noLetterKeys, onchange }),
+        "Use single-letter keys",
+      ),
+      h("button", { autofocus: true, onclick: () => close(null) }, "Close"),
+    ),
   ]);
 }

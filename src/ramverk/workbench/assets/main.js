@@ -34,7 +34,8 @@ let current;
 async function show({ inPlace = false } = {}) {
   const [path, query] = location.hash.slice(2).split("?");
   const name = path in PAGES ? path : "parse";
-  const link = (section) => h("a", { href: home(section), "aria-current": name in SECTIONS[section] && "page" }, section);
+  const link = (section) =>
+    h("a", { href: home(section), "aria-current": name in SECTIONS[section] && "page" }, section);
   fill(document.querySelector("nav"), Object.keys(SECTIONS).map(link));
   const visit = (current = {});
   bindings.page = [];

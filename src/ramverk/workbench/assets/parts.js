@@ -26,7 +26,10 @@ export const originMark = (origin) =>
   h(`span.origin.${origin}`, { role: "img", title: ORIGINS[origin], "aria-label": `${ORIGINS[origin]}:` });
 
 export const legend = () =>
-  h("p.legend", ["swefn", "model-labelled", "user"].map((origin) => h("span", h(`span.origin.${origin}`), ORIGINS[origin])));
+  h(
+    "p.legend",
+    ["swefn", "model-labelled", "user"].map((origin) => h("span", h(`span.origin.${origin}`), ORIGINS[origin])),
+  );
 
 export const frameLink = (name) => h("a", { href: address("frame", { name }) }, name);
 
@@ -43,14 +46,18 @@ export const placeChip = ({ frame, origin }) =>
 /** A sense as it is told apart from its homographs: by its class and descriptors. */
 export function gloss(sense, link = senseName) {
   if (!sense.in_saldo) return h("span.muted", "not in SALDO");
-  return h("span.muted", joined([className(sense.pos), ...(sense.descriptors.length ? [joined(sense.descriptors.map(link))] : [])], " · "));
+  return h(
+    "span.muted",
+    joined([className(sense.pos), ...(sense.descriptors.length ? [joined(sense.descriptors.map(link))] : [])], " · "),
+  );
 }
 
 export const percent = (score) => `${Math.round(score * 100)}%`;
 
 export const meter = (score) => h("span.meter", h("span.track", { style: { "--share": score } }), percent(score));
 
-export const keyed = (key, label, onclick, kind = "") => h(`button${kind}`, { type: "button", onclick }, label, " ", h("kbd", key));
+export const keyed = (key, label, onclick, kind = "") =>
+  h(`button${kind}`, { type: "button", onclick }, label, " ", h("kbd", key));
 
 export const heading = (title, subtitle, ...actions) =>
   h("header.heading", h("div", h("h1", title), subtitle && h("p.muted", subtitle)), h("div.row", actions));
@@ -59,11 +66,16 @@ export const section = (title, ...content) => h("section.card", h("h2", title), 
 
 export const empty = (...content) => h("p.empty", content);
 
-export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small.muted", hint));
+export const field = (label, control, hint) =>
+  h("label.field", h("span", label), control, hint && h("small.muted", hint));
 
 export function choice(label, options, value, onchange) {
   const option = ([key, text]) => h("option", { value: key, selected: key === value }, text);
-  return h("select", { "aria-label": label, onchange: ({ target }) => onchange(target.value) }, Object.entries(options).map(option));
+  return h(
+    "select",
+    { "aria-label": label, onchange: ({ target }) => onchange(target.value) },
+    Object.entries(options).map(option),
+  );
 }
 
 /** The first `step` items, and a button that adds more. */
@@ -83,6 +95,9 @@ export function gradually(container, items, step, build) {
 export function withTarget({ text, target }) {
   const letters = Array.from(text);
   let done = 0;
-  const pieces = target.map(([start, end]) => [letters.slice(done, start).join(""), h("mark", letters.slice(start, (done = end)).join(""))]);
+  const pieces = target.map(([start, end]) => [
+    letters.slice(done, start).join(""),
+    h("mark", letters.slice(start, (done = end)).join("")),
+  ]);
   return h("span.sentence", { lang: "sv" }, pieces, letters.slice(done).join(""));
 }

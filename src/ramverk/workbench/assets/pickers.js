@@ -4,7 +4,10 @@ import { address, h } from "./dom.js";
 import { gloss, meter, placeLabel, senseName } from "./parts.js";
 
 const search = (q) => (q ? get("search", { q, count: 12 }) : { frames: [], senses: [], exact: 0 });
-const senseLabel = (sense) => [h("span", senseName(sense.id), " ", gloss(sense)), h("span", sense.placed.map(placeLabel))];
+const senseLabel = (sense) => [
+  h("span", senseName(sense.id), " ", gloss(sense)),
+  h("span", sense.placed.map(placeLabel)),
+];
 const frameLabel = (name, note = h("span.muted", "frame")) => [h("span", name), note];
 
 export async function goAnywhere() {
@@ -26,7 +29,9 @@ export function pickFrame(title, { sense, except } = {}) {
       return names.map((name) => ({ value: name, label: frameLabel(name) }));
     }
     const { proposals } = (await get("sense/frames", { id: sense })).items[0];
-    return proposals.filter(({ frame }) => frame !== except).map(({ frame, score }) => ({ value: frame, label: frameLabel(frame, meter(score)) }));
+    return proposals
+      .filter(({ frame }) => frame !== except)
+      .map(({ frame, score }) => ({ value: frame, label: frameLabel(frame, meter(score)) }));
   });
 }
 

@@ -22,11 +22,18 @@ export function segments(text, granularity) {
 function marksOf({ frames }, elements) {
   return frames.flatMap((instance, lane) => {
     const names = elements ?? instance.roles.map(({ name }) => name);
-    const pieces = (part, spans, rest) => spans.map(([start, end], piece) => ({ lane, start, end, piece, text: part.text, score: part.score, ...rest }));
+    const pieces = (part, spans, rest) =>
+      spans.map(([start, end], piece) => ({ lane, start, end, piece, text: part.text, score: part.score, ...rest }));
     const colour = instance.hue ?? hue(lane);
     return [
-      ...pieces(instance, instance.target, { name: elements ? "target" : instance.frame, frame: instance.frame, hue: colour }),
-      ...instance.roles.flatMap((role) => pieces(role, role.spans, { name: role.name, hue: elements ? hue(names.indexOf(role.name) + 1) : colour })),
+      ...pieces(instance, instance.target, {
+        name: elements ? "target" : instance.frame,
+        frame: instance.frame,
+        hue: colour,
+      }),
+      ...instance.roles.flatMap((role) =>
+        pieces(role, role.spans, { name: role.name, hue: elements ? hue(names.indexOf(role.name) + 1) : colour }),
+      ),
     ];
   });
 }
@@ -49,7 +56,10 @@ function columnsOf(text, marks, wordFont, labelFont, room) {
   canvas.font = labelFont;
   for (const mark of marks.toSorted((a, b) => a.end - a.start - (b.end - b.start))) {
     const under = columns.filter(({ start, end }) => start >= mark.start && end <= mark.end);
-    const lack = canvas.measureText(labelOf(mark) + scoreOf(mark)).width + LABEL_PADDING - under.reduce((sum, { width }) => sum + width, 0);
+    const lack =
+      canvas.measureText(labelOf(mark) + scoreOf(mark)).width +
+      LABEL_PADDING -
+      under.reduce((sum, { width }) => sum + width, 0);
     const words = under.filter(({ isSpace }) => !isSpace);
     if (lack > 0) for (const column of words) column.width += lack / words.length;
   }
@@ -74,8 +84,12 @@ function linesOf(columns, room) {
 function packed(boxes) {
   const placed = [];
   for (const box of boxes) {
-    const clashes = (other) => other.from < box.to && box.from < other.to && other.row < box.row + box.height && box.row < other.row + other.height;
-    for (box.row = 0; placed.some(clashes); ) box.row++;
+    const clashes = (other) =>
+      other.from < box.to &&
+      box.from < other.to &&
+      other.row < box.row + box.height &&
+      box.row < other.row + other.height;
+    for (box.row = 0; placed.some(clashes);) box.row++;
     placed.push(box);
   }
   return placed;
@@ -104,7 +118,9 @@ function barElement(bar, lane, linked) {
   return h(
     `${href ? "a" : "span"}.bar.${kinds.join(".")}`,
     { href, title, style, "data-lane": bar.lane, "data-start": bar.start, "data-end": bar.end },
-    labelOf(bar), h("small", scoreOf(bar)), h("span.unseen", `: ${bar.text}`),
+    labelOf(bar),
+    h("small", scoreOf(bar)),
+    h("span.unseen", `: ${bar.text}`),
   );
 }
 
@@ -117,31 +133,53 @@ export function annotated(sentence, { elements, letters = false, onDrawn = () =>
   const lines = h("div.lines");
   const view = h("div.annotated", ruler, lines);
 
-  function columnElement({ text, start }, index) {
-    const letter = (part) => h("span.letter", { "data-start": start + part.start, "data-end": start + part.end }, part.text);
-    return h("span.text", { lang: "sv", style: { "grid-column": index + 1 } }, letters ? segments(text, "grapheme").map(letter) : text);
+  function columnElement({ text, start }, index, line) {
+    // A widened word leans towards what it is written together with.
+    const [before, after] = [line[index - 1], line[index + 1]].map((other) => other && !other.isSpace);
+    const style = {
+      "grid-column": index + 1,
+      "text-align": Boolean(before) === Boolean(after) ? "center" : before ? "start" : "end",
+    };
+    const letter = (part) =>
+      h("span.letter", { "data-start": start + part.start, "data-end": start + part.end }, part.text);
+    return h("span.text", { lang: "sv", style }, letters ? segments(text, "grapheme").map(letter) : text);
   }
 
   function draw() {
     const room = ruler.clientWidth;
     if (!room) return;
-    const font = (element) => ["fontWeight", "fontSize", "fontFamily"].map((name) => getComputedStyle(element)[name]).join(" ");
+    const font = (element) =>
+      ["fontWeight", "fontSize", "fontFamily"].map((name) => getComputedStyle(element)[name]).join(" ");
     const marks = marksOf(sentence, elements);
-    const drawn = linesOf(columnsOf(sentence.text, marks, font(lines), font(ruler.firstChild), room), room).map((line) =>
-      h("div.line", { style: { "grid-template-columns": line.map(({ width }) => `${width}px`).join(" ") } },
-        line.map(columnElement),
-        lanesOf(line, marks).map((lane) => [
-          h("span.thread", { "data-lane": lane.lane, style: { "grid-area": `${lane.row + 2} / ${lane.from + 1} / auto / ${lane.to + 1}`, "--hue": lane.bars[0].hue } }),
-          lane.bars.map((bar) => barElement(bar, lane, !elements)),
-        ])));
-    const unexpressed = sentence.frames.flatMap(({ roles }) => roles.filter(({ spans }) => !spans.length).map(({ name }) => name));
+    const drawn = linesOf(columnsOf(sentence.text, marks, font(lines), font(ruler.firstChild), room), room).map(
+      (line) =>
+        h(
+          "div.line",
+          { style: { "grid-template-columns": line.map(({ width }) => `${width}px`).join(" ") } },
+          line.map(columnElement),
+          lanesOf(line, marks).map((lane) => [
+            h("span.thread", {
+              "data-lane": lane.lane,
+              style: {
+                "grid-area": `${lane.row + 2} / ${lane.from + 1} / auto / ${lane.to + 1}`,
+                "--hue": lane.bars[0].hue,
+              },
+            }),
+            lane.bars.map((bar) => barElement(bar, lane, !elements)),
+          ]),
+        ),
+    );
+    const unexpressed = sentence.frames.flatMap(({ roles }) =>
+      roles.filter(({ spans }) => !spans.length).map(({ name }) => name),
+    );
     fill(lines, drawn, unexpressed.length > 0 && h("p.unexpressed", `Unexpressed: ${unexpressed.join(", ")}`));
     onDrawn();
   }
 
   function highlight({ type, target }) {
     const lane = type.endsWith("out") ? undefined : target.closest(".bar")?.dataset.lane;
-    for (const part of lines.querySelectorAll("[data-lane]")) part.classList.toggle("faint", lane !== undefined && part.dataset.lane !== lane);
+    for (const part of lines.querySelectorAll("[data-lane]"))
+      part.classList.toggle("faint", lane !== undefined && part.dataset.lane !== lane);
   }
 
   for (const type of ["mouseover", "mouseout", "focusin", "focusout"]) view.addEventListener(type, highlight);

@@ -1,50 +1,38 @@
 import { act, get, post, session } from "../api.js";
 import { ask } from "../dialogs.js";
-import { address, counted, fill, h } from "../dom.js";
-import { empty, frameLink, gloss, heading, keyed, legend, originMark, section, senseLink, senseName, withTarget } from "../parts.js";
-import { pickFrame, pickSense } from "../pickers.js";
+import { fill, h } from "../dom.js";
+import { ORIGINS, empty, frameLink, gloss, heading, keyed, originMark, senseLink, withTarget } from "../parts.js";
+import { chooseUnit, unitChooser } from "./choose-unit.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
-import { getFrame, unitGroups } from "./frame.js";
+import { getFrame } from "./frame.js";
 
 // Unsaved work is kept for each unit while the tab is open, so that looking something up costs nothing.
 const unsaved = new Map();
 const hasUnsaved = () => [...unsaved.values()].flat().some((draft) => draft.isEdited);
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 
-async function chooseUnit() {
-  const sense = await pickSense("Annotate the word");
-  const frame = sense && (sense.placed.length === 1 ? sense.placed[0].frame : await pickFrame(`Annotate ${sense.word} in`, { sense: sense.id }));
-  if (frame) location.hash = address("annotate", { frame, sense: sense.id });
-}
-
-async function unitChooser(name) {
-  const chip = ({ sense, origin, frame = name }) => h(`a.chip.${origin}`, { href: address("annotate", { frame, sense }), title: frame }, originMark(origin), senseName(sense));
-  let units;
-  if (name) units = section(["Units of ", frameLink(name)], legend(), unitGroups((await getFrame(name)).units, chip));
-  else {
-    const changes = (await get("actions", { count: 100 })).filter(({ stands }) => stands).flatMap((action) => action.changes);
-    const latest = new Map(changes.filter(({ value }) => value === "accepted").map(({ subject, frame }) => [subject, { sense: subject, frame, origin: "user" }]));
-    units = section("Lately accepted", latest.size ? h("div.chips", [...latest.values()].slice(0, 60).map(chip)) : empty("The units that you accept will be listed here."));
-  }
-  return {
-    title: "Annotate",
-    content: [heading("Annotate", "Choose a unit. The parser drafts the roles of its sentences, and you correct them.", keyed("w", "Find a word", chooseUnit, ".primary")), units],
-    keys: [{ keys: ["w"], label: "Find a word", run: chooseUnit }],
-  };
-}
-
 function savedDrafts(frame, sense) {
-  const own = frame.examples.filter(({ origin, sentence }) => origin === "user" && sentence.frames[0].sense === sense?.id);
-  return own.map(({ sentence: { id, text, frames }, revision }) => new Draft({ ...frames[0], text, saved: { id, revision } }));
+  const own = frame.examples.filter(
+    ({ origin, sentence }) => origin === "user" && sentence.frames[0].sense === sense?.id,
+  );
+  return own.map(
+    ({ sentence: { id, text, frames }, revision }) => new Draft({ ...frames[0], text, saved: { id, revision } }),
+  );
 }
 
 export default async function annotate({ frame: name, sense: id, example }, { refresh }) {
   if (!name || !(id || example)) return unitChooser(name);
-  const [frame, { sense }, uses] = await Promise.all([getFrame(name), id ? get("sense", { id }) : {}, id ? get("sense/sentences", { id, count: 25 }) : []]);
+  const [frame, { sense }, uses] = await Promise.all([
+    getFrame(name),
+    id ? get("sense", { id }) : {},
+    id ? get("sense/sentences", { id, count: 25 }) : [],
+  ]);
   const unit = `${frame.name} ${sense?.id}`;
   const edited = (unsaved.get(unit) ?? []).filter((draft) => draft.isEdited);
-  const saved = savedDrafts(frame, sense).filter((draft) => !edited.some((other) => other.saved?.id === draft.saved.id));
+  const saved = savedDrafts(frame, sense).filter(
+    (draft) => !edited.some((other) => other.saved?.id === draft.saved.id),
+  );
   const taken = new Set([...edited, ...frame.examples.map(({ sentence }) => sentence)].map(({ text }) => text));
   const drafts = [...edited, ...uses.filter(({ text }) => !taken.has(text)).map((use) => new Draft(use)), ...saved];
   unsaved.set(unit, drafts);
@@ -56,19 +44,40 @@ export default async function annotate({ frame: name, sense: id, example }, { re
 
   function drawList() {
     const row = (draft) =>
-      h("li", h("button", { "aria-current": draft === current && "true", tabindex: draft === current ? 0 : -1, onclick: () => select(draft) },
-        withTarget(draft), draft.isEdited ? h("span.tag", "unsaved") : draft.saved && h("span.tag.saved", "saved")));
+      h(
+        "li",
+        h(
+          "button",
+          {
+            "aria-current": draft === current && "true",
+            tabindex: draft === current ? 0 : -1,
+            onclick: () => select(draft),
+          },
+          withTarget(draft),
+          draft.isEdited ? h("span.tag", "unsaved") : draft.saved && h("span.tag.saved", "saved"),
+        ),
+      );
     fill(list, drafts.map(row));
     removal.hidden = !current?.saved;
     workspace.hidden = !current;
-    const progress = current?.isEdited ? "Not saved yet" : current?.saved ? "Saved" : current?.isDrafted ? "The parser’s draft" : "Drafting…";
-    state.textContent = current?.target.length ? [progress, current.source].filter(Boolean).join(" · ") : "Select the target and press t";
+    const progress = current?.isEdited
+      ? "Not saved yet"
+      : current?.saved
+        ? "Saved"
+        : current?.isDrafted
+          ? "The parser’s draft"
+          : "Drafting…";
+    state.textContent = current?.target.length
+      ? [progress, current.source].filter(Boolean).join(" · ")
+      : "Select the target and press t";
   }
 
   async function drafted(draft) {
     const answer = await post("draft", { text: draft.text, frame: frame.name, target: draft.target });
     Object.assign(draft, { model: answer.parser, isDrafted: true });
-    return answer.frames[0].roles.filter((role) => names.has(role.name)).map(({ name, spans, score }) => ({ name, spans, score }));
+    return answer.frames[0].roles
+      .filter((role) => names.has(role.name))
+      .map(({ name, spans, score }) => ({ name, spans, score }));
   }
 
   async function select(draft) {
@@ -99,7 +108,16 @@ export default async function annotate({ frame: name, sense: id, example }, { re
     if (!draft.target.length) throw new Error("Select the target and press t first.");
     if (!draft.isDrafted && !draft.isEdited) return; // nobody has seen its roles yet
     const { text, target, roles, model } = draft;
-    const body = { text, target, roles, model, frame: frame.name, sense: sense?.id, replaces: draft.saved?.id, revision: draft.saved?.revision };
+    const body = {
+      text,
+      target,
+      roles,
+      model,
+      frame: frame.name,
+      sense: sense?.id,
+      replaces: draft.saved?.id,
+      revision: draft.saved?.revision,
+    };
     isSaving = true;
     const revision = await act("examples", body, "Saved the example.").finally(() => (isSaving = false));
     const [{ changes }] = await get("actions", { before: revision + 1, count: 1 });
@@ -128,19 +146,46 @@ export default async function annotate({ frame: name, sense: id, example }, { re
   const names = new Set([...frame.elements.map((element) => element.name), "SUPP", "COP"]);
   const step = (by) => () => select(drafts[drafts.indexOf(current) + by]);
   const removal = h("button.reject", { onclick: remove }, "Remove");
-  const workspace = h("section.card.stack", { "aria-label": "The example" }, view,
-    h("div.row.spread.footer", h("div.row", keyed("Enter", "Save", save, ".primary"), keyed("j", "Next", step(1)), keyed("d", "Draft anew", redraft), removal), state));
+  const workspace = h(
+    "section.card.stack",
+    h("h2.unseen", "The example"),
+    view,
+    h(
+      "div.row.spread.footer",
+      h(
+        "div.row",
+        keyed("Enter", "Save", save, ".primary"),
+        keyed("j", "Next", step(1)),
+        keyed("d", "Draft anew", redraft),
+        removal,
+      ),
+      state,
+    ),
+  );
   const place = sense?.placed.find((other) => other.frame === frame.name);
-  const standing = sense && [gloss(sense, senseLink), " · ", place ? originMark(place.origin) : "not a unit of the frame · ", counted(saved.length, "saved example")];
-  const hint = session.status.has_corpus ? "The corpus has no further sentence with this word." : "Start the workbench with --corpus to have sentences found.";
+  const standing = sense && [
+    gloss(sense, senseLink),
+    " · ",
+    place ? [originMark(place.origin), ORIGINS[place.origin]] : "not a unit of the frame",
+  ];
+  const hint = session.status.has_corpus
+    ? "The corpus has no further sentence with this word."
+    : "Start the workbench with --corpus to have sentences found.";
   drawList();
   select(drafts.find((draft) => example && draft.saved?.id === example) ?? drafts[0]);
   return {
     title: `Annotate ${sense?.word ?? frame.name}`,
     focus: current && surface,
     content: [
-      heading(["Annotate ", sense && senseLink(sense.id), " in ", frameLink(frame.name)], standing, keyed("n", "Write a sentence", write), keyed("w", "Another word", chooseUnit)),
-      workspace, list, !uses.length && empty(hint, " You can write your own."),
+      heading(
+        ["Annotate ", sense && senseLink(sense.id), " in ", frameLink(frame.name)],
+        standing,
+        keyed("n", "Write a sentence", write),
+        keyed("w", "Another word", chooseUnit),
+      ),
+      workspace,
+      list,
+      !uses.length && empty(hint, " You can write your own."),
     ],
     keys: [
       ...keys,

@@ -37,7 +37,9 @@ export class Draft {
     if (!span) return;
     const others = this.#cleared(span);
     const kept = (asPiece && others.find((role) => role.name === name)?.spans) || [];
-    this.#change({ roles: [...others.filter((role) => role.name !== name), { name, spans: this.#merged([...kept, span]) }] });
+    this.#change({
+      roles: [...others.filter((role) => role.name !== name), { name, spans: this.#merged([...kept, span]) }],
+    });
   }
 
   setTarget(range, asPiece) {
@@ -78,7 +80,10 @@ export class Draft {
   }
 
   #without(spans, [from, to]) {
-    const rests = spans.flatMap(([start, end]) => [[start, Math.min(end, from)], [Math.max(start, to), end]]);
+    const rests = spans.flatMap(([start, end]) => [
+      [start, Math.min(end, from)],
+      [Math.max(start, to), end],
+    ]);
     return rests.map((rest) => this.#trimmed(rest)).filter(Boolean);
   }
 

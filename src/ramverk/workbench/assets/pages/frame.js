@@ -20,10 +20,17 @@ const collator = new Intl.Collator("sv");
 export const getFrame = (name) => get(`frames/${encodeURIComponent(name)}`);
 
 export function unitGroups(units, chip = unitChip) {
-  const sorted = units.toSorted((a, b) => ORDER.indexOf(a.origin) - ORDER.indexOf(b.origin) || collator.compare(a.sense, b.sense));
+  const sorted = units.toSorted(
+    (a, b) => ORDER.indexOf(a.origin) - ORDER.indexOf(b.origin) || collator.compare(a.sense, b.sense),
+  );
   const groups = Map.groupBy(sorted, ({ pos }) => CLASSES[pos.slice(0, 2)] ?? "other word");
-  const group = (name) => [h("h3", counted(groups.get(name).length, name)), gradually(h("div.chips"), groups.get(name), 60, chip)];
-  return units.length ? [...Object.values(CLASSES), "other word"].filter((name) => groups.has(name)).map(group) : empty("No units yet.");
+  const group = (name) => [
+    h("h3", counted(groups.get(name).length, name)),
+    gradually(h("div.chips"), groups.get(name), 60, chip),
+  ];
+  return units.length
+    ? [...Object.values(CLASSES), "other word"].filter((name) => groups.has(name)).map(group)
+    : empty("No units yet.");
 }
 
 export async function addWord(frame) {
@@ -32,18 +39,42 @@ export async function addWord(frame) {
 }
 
 function elementList(elements) {
-  const tagged = elements.map((element, at) => ({ ...element, tag: h("span.element", { style: { "--hue": hue(at + 1) } }, element.name) }));
+  const tagged = elements.map((element, at) => ({
+    ...element,
+    tag: h("span.element", { style: { "--hue": hue(at + 1) } }, element.name),
+  }));
   const list = (chosen) =>
     chosen.some(({ definition }) => definition)
-      ? h("dl.elements", chosen.map(({ tag, definition }) => [h("dt", tag), h("dd", definition.split("\n")[0])]))
-      : h("div.chips", chosen.map(({ tag }) => tag));
+      ? h(
+          "dl.elements",
+          chosen.map(({ tag, definition }) => [h("dt", tag), h("dd", definition.split("\n")[0])]),
+        )
+      : h(
+          "div.chips",
+          chosen.map(({ tag }) => tag),
+        );
   const part = (title, chosen) => chosen.length > 0 && [h("h3", title), list(chosen)];
-  return elements.length ? [part("Core", tagged.filter(({ core }) => core)), part("Peripheral", tagged.filter(({ core }) => !core))] : empty("None are declared.");
+  return elements.length
+    ? [
+        part(
+          "Core",
+          tagged.filter(({ core }) => core),
+        ),
+        part(
+          "Peripheral",
+          tagged.filter(({ core }) => !core),
+        ),
+      ]
+    : empty("None are declared.");
 }
 
 function relationList(related) {
-  const label = ({ kind, broader }) => RELATIONS[kind]?.[broader ? 0 : 1] ?? `${kind.replaceAll("_", " ")}${broader ? "" : ", from"}`;
-  const groups = [...Map.groupBy(related, label)].map(([title, links]) => [h("h3", title), h("p", joined(links.map(({ frame }) => frameLink(frame))))]);
+  const label = ({ kind, broader }) =>
+    RELATIONS[kind]?.[broader ? 0 : 1] ?? `${kind.replaceAll("_", " ")}${broader ? "" : ", from"}`;
+  const groups = [...Map.groupBy(related, label)].map(([title, links]) => [
+    h("h3", title),
+    h("p", joined(links.map(({ frame }) => frameLink(frame)))),
+  ]);
   return groups.length ? groups : empty("None are known.");
 }
 
@@ -56,19 +87,41 @@ export default async function framePage({ name = "" }, { refresh }) {
     { keys: ["w"], label: "Add a word", run: async () => (await addWord(frame.name)) && refresh() },
     ...(frame.own ? [{ keys: ["e"], label: "Edit", run: go("edit-frame", { name: frame.name }) }] : []),
   ];
-  const facts = [frame.own && "Your own frame", counted(frame.units.length, "unit"), counted(frame.examples.length, "example")];
+  const facts = [
+    frame.own && "Your own frame",
+    counted(frame.units.length, "unit"),
+    counted(frame.examples.length, "example"),
+  ];
   const history = h("a", { href: address("history", { about: frame.name }) }, "history");
   return {
     title: frame.name,
     keys: actions,
     content: [
-      heading(frame.name, joined([...facts.filter(Boolean), history], " · "), actions.map(({ keys, label, run, kind }) => keyed(keys[0], label, run, kind))),
+      heading(
+        frame.name,
+        joined([...facts.filter(Boolean), history], " · "),
+        actions.map(({ keys, label, run, kind }) => keyed(keys[0], label, run, kind)),
+      ),
       frame.definition && h("p.definition", frame.definition),
-      h("div.split",
-        h("div.stack",
+      h(
+        "div.split",
+        h(
+          "div.stack",
           section("Lexical units", legend(), unitGroups(frame.units)),
-          section("Examples", exampleList(frame.examples, frame.elements.map((element) => element.name)))),
-        h("div.stack", section("Elements", elementList(frame.elements)), section("Related frames", relationList(frame.related)))),
+          section(
+            "Examples",
+            exampleList(
+              frame.examples,
+              frame.elements.map((element) => element.name),
+            ),
+          ),
+        ),
+        h(
+          "div.stack",
+          section("Elements", elementList(frame.elements)),
+          section("Related frames", relationList(frame.related)),
+        ),
+      ),
     ],
   };
 }

@@ -7,19 +7,31 @@ export function neighbourhood({ sense, ancestors, secondaries, siblings, childre
   const nodes = new Map();
   const node = (neighbour) => {
     const content = [senseName(neighbour.id), neighbour.placed.map(placeLabel)];
-    const element = neighbour === sense ? h("span.node.centre", content) : h("a.node", { href: address("sense", { id: neighbour.id }) }, content);
+    const element =
+      neighbour === sense
+        ? h("span.node.centre", content)
+        : h("a.node", { href: address("sense", { id: neighbour.id }) }, content);
     nodes.set(neighbour, element);
     return element;
   };
-  const group = (label, senses) => senses.length > 0 && h("div.group", h("span.caption", label), h("div", senses.map(node)));
+  const group = (label, senses) =>
+    senses.length > 0 && h("div.group", h("span.caption", label), h("div", senses.map(node)));
   const [primary, ...higher] = ancestors;
-  const below = group(child_count > children.length ? `Describes ${child_count} senses, among them` : "Describes", children);
+  const below = group(
+    child_count > children.length ? `Describes ${child_count} senses, among them` : "Describes",
+    children,
+  );
   const beside = group("Same primary descriptor", siblings);
   const canvas = svg("svg", { "aria-hidden": "true" });
-  const view = h("div.neighbourhood", canvas,
-    h("div.level", h("div.trunk", higher.toReversed().map(node), primary && node(primary)), h("div.side", secondaries.map(node))),
-    h("div.level", h("div.trunk", node(sense)), h("div.side", beside)),
-    below);
+  const view = h(
+    "div.neighbourhood",
+    canvas,
+    h("div.secondaries", secondaries.map(node)),
+    h("div.ancestors", higher.toReversed().map(node), primary && node(primary)),
+    h("div.itself", node(sense)),
+    h("div.beside", beside),
+    h("div.below", below),
+  );
 
   function edge(upper, lower, kind = "") {
     const [origin, from, to] = [view, upper, lower].map((element) => element.getBoundingClientRect());
@@ -30,11 +42,13 @@ export function neighbourhood({ sense, ancestors, secondaries, siblings, childre
 
   new ResizeObserver(() => {
     const chain = [sense, ...ancestors].map((link) => nodes.get(link));
-    fill(canvas,
+    fill(
+      canvas,
       chain.slice(1).map((upper, at) => edge(upper, chain[at])),
       secondaries.map((secondary) => edge(nodes.get(secondary), chain[0], "secondary")),
       beside && edge(chain[1], beside),
-      below && edge(chain[0], below));
+      below && edge(chain[0], below),
+    );
   }).observe(view);
   return [view, h("p.muted.small", "Solid lines lead up to primary descriptors, dashed ones to secondary.")];
 }

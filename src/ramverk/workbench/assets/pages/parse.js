@@ -18,7 +18,8 @@ export default async function parse() {
   function draw() {
     const passes = ({ score }) => score >= kept.threshold;
     // A frame keeps its colour when others come and go.
-    const thinned = (frames) => frames.map((frame, at) => ({ ...frame, hue: hue(at), roles: frame.roles.filter(passes) })).filter(passes);
+    const thinned = (frames) =>
+      frames.map((frame, at) => ({ ...frame, hue: hue(at), roles: frame.roles.filter(passes) })).filter(passes);
     const shown = sentences.map((sentence) => ({ ...sentence, frames: thinned(sentence.frames) }));
     summary.textContent = `${counted(shown.length, "sentence")}, ${counted(shown.flatMap(({ frames }) => frames).length, "frame")}`;
     const list = gradually(h("ol.card.examples"), shown, SENTENCES_AT_ONCE, (sentence) => h("li", annotated(sentence)));
@@ -46,15 +47,33 @@ export default async function parse() {
     draw();
   }
 
-  const text = h("textarea.swedish", { lang: "sv", rows: 3, spellcheck: "false", "aria-label": "Swedish text", oninput }, kept.text);
-  const slider = h("input", { type: "range", min: 0, max: 1, step: 0.05, value: String(kept.threshold), oninput: adjust });
+  const text = h(
+    "textarea.swedish",
+    { lang: "sv", rows: 3, spellcheck: "false", "aria-label": "Swedish text", oninput },
+    kept.text,
+  );
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: 1,
+    step: 0.05,
+    value: String(kept.threshold),
+    oninput: adjust,
+  });
   run();
   return {
     title: "Parse",
     content: [
-      heading("Parse", "Frames and roles in Swedish text. Dark bars are targets, light ones their roles; numbers are scores in percent."),
+      heading(
+        "Parse",
+        "Frames and roles in Swedish text. Solid bars are targets, tinted ones their roles; numbers are scores in percent.",
+      ),
       text,
-      h("div.row.spread", h("div.row", keyed("Ctrl+Enter", "Parse", run, ".primary"), summary), h("div.row", h("label.row", "Least score", slider), level)),
+      h(
+        "div.row.spread",
+        h("div.row", keyed("Ctrl+Enter", "Parse", run, ".primary"), summary),
+        h("div.row", h("label.row", "Least score", slider), level),
+      ),
       results,
     ],
     keys: [

@@ -1,27 +1,38 @@
 // The queue of one frame or, with no frame, of the commonest words that have none.
 
 import { get } from "../api.js";
-import { confirm } from "../dialogs.js";
-import { address, counted, fill, h } from "../dom.js";
-import { CLASSES, choice, empty, frameLink, gloss, heading, keyed, legend, meter, originMark, placeLabel, senseLink, senseName } from "../parts.js";
+import { address, fill, h } from "../dom.js";
+import { CLASSES, choice, empty, frameLink, gloss, heading, keyed, legend, meter, senseLink } from "../parts.js";
 import { pickFrame } from "../pickers.js";
 import { accepting, decide, leaving } from "../verdicts.js";
 import { evidence, fetchUses, uses } from "./evidence.js";
 import { addWord, getFrame } from "./frame.js";
 import { Queue } from "./queue.js";
+import { confirmAll, row } from "./queue-rows.js";
 
-const SHOWN = { open: "Not placed by a person", new: "Not even model-labelled", all: "In other frames too", skipped: "Skipped" };
-const COUNT = 15;
+const SHOWN = {
+  open: "Not placed by a person",
+  new: "Not even model-labelled",
+  all: "In other frames too",
+  skipped: "Skipped",
+};
+const COUNT = 14;
 
 const seen = (item, proposal) => ({ score: proposal?.score, model: item.model });
 const accepted = (item, proposal = item.proposals[0]) => accepting(item.sense, proposal.frame, seen(item, proposal));
-const rejected = (item, proposal = item.proposals[0]) => [{ sense: item.sense, frame: proposal.frame, verdict: "rejected", ...seen(item, proposal) }];
+const rejected = (item, proposal = item.proposals[0]) => [
+  { sense: item.sense, frame: proposal.frame, verdict: "rejected", ...seen(item, proposal) },
+];
 
 export default async function review({ frame: name, show = "open", pos = "" }) {
   const described = name && (await getFrame(name));
   const frame = described?.name ?? "";
   const list = h("ol.queue", { "aria-label": "Suggestions" });
-  const detail = h("section.card.detail", { "aria-label": "The suggestion" }, empty("Preparing suggestions. The very first time takes a while."));
+  const detail = h(
+    "section.card.detail",
+    { "aria-label": "The suggestion" },
+    empty("Preparing suggestions. The very first time takes a while."),
+  );
   const skips = h("a.small", { href: address("review", { frame, pos, show: "skipped" }) });
   const queue = new Queue(frame ? "queue" : "queue/unframed", { frame, show, pos, count: COUNT }, draw);
   const past = new Map();
@@ -34,7 +45,12 @@ export default async function review({ frame: name, show = "open", pos = "" }) {
 
   const onCurrent = (run) => (key) => queue.current && run(queue.current, key);
   const accept = (item, proposal = item.proposals[0]) => proposal && send(accepted(item, proposal), [item]);
-  const whole = (item, verdict) => ({ sense: item.sense, frame, verdict, ...seen(item, frame ? item.proposals[0] : null) });
+  const whole = (item, verdict) => ({
+    sense: item.sense,
+    frame,
+    verdict,
+    ...seen(item, frame ? item.proposals[0] : null),
+  });
   const skip = onCurrent((item) => send([whole(item, "skipped")], [item]));
   const nothingFits = onCurrent((item) => send([whole(item, "rejected")], [item]));
 
@@ -52,40 +68,43 @@ export default async function review({ frame: name, show = "open", pos = "" }) {
     if (other) await send([...accepting(item.sense, other), ...(frame ? rejected(item) : [])], [item]);
   });
 
-  /** The dialog lists the very items that it will act on, whatever the queue does meanwhile. */
   async function bulk(verb, verdicts) {
-    const items = queue.items.filter(({ proposals }) => proposals.length);
-    const box = () => h("input", { type: "checkbox", checked: true });
-    const rows = items.map(({ sense, proposals: [best] }) => {
-      const note = verb === "Accept" && leaving(sense, best.frame).map((other) => ` (leaves ${other})`);
-      return h("li", h("label.row", box(), senseName(sense.id), h("span.muted.small", !frame && best.frame, note)));
-    });
-    const title = `${verb} these ${counted(items.length, "suggestion")}${frame && ` for ${frame}`}?`;
-    if (!items.length || !(await confirm(title, h("ul.checklist", rows), `${verb} those ticked`))) return;
-    const ticked = items.filter((_, at) => rows[at].querySelector("input").checked);
-    if (ticked.length) await send(ticked.flatMap((item) => verdicts(item)), frame || verb === "Accept" ? ticked : []);
+    const ticked = await confirmAll(verb, queue.items, frame);
+    if (!ticked.length) return;
+    await send(
+      ticked.flatMap((item) => verdicts(item)),
+      frame || verb === "Accept" ? ticked : [],
+    );
     if (!frame) await queue.load();
-  }
-
-  function row({ sense, proposals: [best] }, at) {
-    const isCurrent = at === queue.at;
-    const label = sense.placed.find((place) => place.frame === best?.frame);
-    const places = frame ? sense.placed.map((place) => (place === label ? originMark(place.origin) : placeLabel(place))) : h("span.place", label && originMark(label.origin), best?.frame);
-    const attributes = { "aria-current": isCurrent && "true", tabindex: isCurrent ? 0 : -1, onclick: () => queue.moveTo(at) };
-    return h("li", h("button", attributes, h("span.cut", senseName(sense.id), " ", gloss(sense)), h("span.cut", places), best && meter(best.score)));
   }
 
   function details(item) {
     const { sense, proposals } = item;
     const [best] = proposals;
     const option = (proposal, at) =>
-      h("li.row.spread", h("span.row", keyed(at + 1, "Accept", () => accept(item, proposal), ".small"), frameLink(proposal.frame)), meter(proposal.score));
+      h(
+        "li.row.spread",
+        h(
+          "span.row",
+          keyed(at + 1, "Accept", () => accept(item, proposal), ".small"),
+          frameLink(proposal.frame),
+        ),
+        meter(proposal.score),
+      );
     return [
-      h("header.row.spread", h("div", h("h2.headword", senseLink(sense.id)), h("p", gloss(sense, senseLink))), frame && meter(best.score)),
-      h("div.row.verdicts",
+      h(
+        "header.row.spread",
+        h("div", h("h2.headword", senseLink(sense.id)), h("p", gloss(sense, senseLink))),
+        frame && meter(best.score),
+      ),
+      h(
+        "div.row.verdicts",
         best && keyed("a", leaving(sense, best.frame).length ? "Move here" : "Accept", () => accept(item), ".accept"),
         best && keyed("r", "Reject", reject, ".reject"),
-        keyed("m", "Move", move), keyed("s", "Skip", skip), !frame && keyed("n", "None fits", nothingFits)),
+        keyed("m", "Move", move),
+        keyed("s", "Skip", skip),
+        !frame && keyed("n", "None fits", nothingFits),
+      ),
       !frame && h("ol.rows", proposals.map(option)),
       best && evidence(sense, best),
       uses(sense),
@@ -97,19 +116,24 @@ export default async function review({ frame: name, show = "open", pos = "" }) {
     const active = document.activeElement;
     const isNew = queue.current !== detailed || !detailed;
     const takesFocus = list.contains(active) || (isNew && (active.matches("main, body") || detail.contains(active)));
-    fill(list, queue.items.map(row));
+    fill(
+      list,
+      queue.items.map((item, at) => row(item, frame, at === queue.at, () => queue.moveTo(at))),
+    );
     skips.textContent = `${queue.skipped} skipped`;
     skips.hidden = !queue.skipped || show === "skipped";
     if (isNew) fill(detail, (detailed = queue.current) ? details(detailed) : empty("Nothing is left in this queue."));
     // In one column the list lies under the suggestion, which must stay in view.
-    if (takesFocus) list.querySelector("[aria-current]")?.focus({ preventScroll: matchMedia("(width < 56rem)").matches });
+    if (takesFocus)
+      list.querySelector("[aria-current]")?.focus({ preventScroll: matchMedia("(width < 56rem)").matches });
     if (queue.items[queue.at + 1]) fetchUses(queue.items[queue.at + 1].sense.id);
   }
 
   async function bringBack([{ subject }]) {
     const item = past.get(subject);
     const sense = item && (await get("sense", { id: subject })).sense;
-    const isOpen = sense && !sense.decided.some((decision) => decision.frame === frame || decision.verdict === "accepted");
+    const isOpen =
+      sense && !sense.decided.some((decision) => decision.frame === frame || decision.verdict === "accepted");
     await queue.load(isOpen ? { ...item, sense } : null);
   }
 
@@ -118,23 +142,47 @@ export default async function review({ frame: name, show = "open", pos = "" }) {
   const add = async () => (await addWord(frame)) && queue.load();
   const [acceptAll, rejectAll] = [() => bulk("Accept", accepted), () => bulk("Reject", rejected)];
   const filters = Object.fromEntries(Object.entries(SHOWN).filter(([key]) => frame || key !== "all"));
-  const core = described?.elements.filter((element) => element.core).map((element) => element.name).join(", ");
-  const about = frame ? described.definition.split(/(?<=\.)\s/)[0] || (core && `Core elements: ${core}`) : "The most central senses in SALDO that no person has placed.";
+  const core = described?.elements
+    .filter((element) => element.core)
+    .map((element) => element.name)
+    .join(", ");
+  const about = frame
+    ? described.definition.split(/(?<=\.)\s/)[0] || (core && `Core elements: ${core}`)
+    : "The commonest senses that no person has placed.";
   queue.load().catch((error) => fill(detail, empty(error.message)));
   return {
     title: `Review ${frame || "words without a frame"}`,
     onUndo: bringBack,
     content: [
-      heading(frame ? ["Review ", frameLink(frame)] : "Common words without a frame", about,
+      heading(
+        frame ? ["Review ", frameLink(frame)] : "Common words without a frame",
+        about,
         keyed("f", frame ? "Another frame" : "Review a frame", otherFrame),
-        frame ? keyed("w", "Add a word", add) : h("a.button", { href: address("edit-frame") }, "New frame")),
-      h("div.split.even",
-        h("div.stack.tight",
-          h("div.row", choice("Which senses", filters, show, (value) => go({ show: value })),
-            choice("Word class", { "": "Any word class", ...CLASSES }, pos, (value) => go({ pos: value })), skips),
+        frame ? keyed("w", "Add a word", add) : h("a.button", { href: address("edit-frame") }, "New frame"),
+      ),
+      h(
+        "div.split.even",
+        h(
+          "div.stack.tight",
+          h(
+            "div.row",
+            choice("Which senses", filters, show, (value) => go({ show: value })),
+            choice("Word class", { "": "Any word class", ...CLASSES }, pos, (value) => go({ pos: value })),
+            skips,
+          ),
           list,
-          h("div.row.spread", h("div.row", keyed("⇧A", "Accept shown", acceptAll, ".small"), keyed("⇧R", "Reject shown", rejectAll, ".small")), legend())),
-        h("div.first.sticky", detail)),
+          h(
+            "div.row.spread",
+            h(
+              "div.row",
+              keyed("⇧A", "Accept shown", acceptAll, ".small"),
+              keyed("⇧R", "Reject shown", rejectAll, ".small"),
+            ),
+            legend(),
+          ),
+        ),
+        h("div.first.sticky", detail),
+      ),
     ],
     keys: [
       { keys: ["a"], label: "Accept", run: onCurrent((item) => accept(item)) },
@@ -144,12 +192,20 @@ export default async function review({ frame: name, show = "open", pos = "" }) {
       ...(frame
         ? [{ keys: ["w"], label: "Add a word", run: add }]
         : [
-            { keys: ["1", "2", "3"], label: "Accept in that frame", run: onCurrent((item, key) => item.proposals[key - 1] && accept(item, item.proposals[key - 1])) },
+            {
+              keys: ["1", "2", "3"],
+              label: "Accept in that frame",
+              run: onCurrent((item, key) => item.proposals[key - 1] && accept(item, item.proposals[key - 1])),
+            },
             { keys: ["n"], label: "No frame fits", run: nothingFits },
           ]),
       { keys: ["j", "ArrowDown"], label: "Next", repeats: true, run: () => queue.moveTo(queue.at + 1) },
       { keys: ["k", "ArrowUp"], label: "Previous", repeats: true, run: () => queue.moveTo(queue.at - 1) },
-      { keys: ["o"], label: "Open the sense", run: onCurrent(({ sense }) => (location.hash = address("sense", { id: sense.id }))) },
+      {
+        keys: ["o"],
+        label: "Open the sense",
+        run: onCurrent(({ sense }) => (location.hash = address("sense", { id: sense.id }))),
+      },
       { keys: ["A"], label: "Accept those shown", run: acceptAll },
       { keys: ["R"], label: "Reject those shown", run: rejectAll },
       { keys: ["f"], label: "Review another frame", run: otherFrame },

@@ -26,7 +26,8 @@ export class Selection {
 
   /** Move the "start" or "end" by a letter. */
   nudge(edge, step) {
-    const at = this.letters[this.letters.findIndex((letter) => letter[edge] >= this[edge]) + step]?.[edge] ?? this[edge];
+    const at =
+      this.letters[this.letters.findIndex((letter) => letter[edge] >= this[edge]) + step]?.[edge] ?? this[edge];
     const { start, end } = { ...this, [edge]: at };
     if (start < end) this.set(start, end);
   }
@@ -34,7 +35,8 @@ export class Selection {
   /** A drag from one letter to another selects letters if it stays within a word, and otherwise words. */
   drag(from, to) {
     const [anchor, head] = [from, to].map(({ start }) => this.#wordAt(start));
-    if (anchor === head && from.start !== to.start) this.set(Math.min(from.start, to.start), Math.max(from.end, to.end));
+    if (anchor === head && from.start !== to.start)
+      this.set(Math.min(from.start, to.start), Math.max(from.end, to.end));
     else this.#cover(anchor, head);
   }
 
@@ -43,7 +45,10 @@ export class Selection {
   }
 
   #wordAt(offset) {
-    return Math.max(0, this.words.findLastIndex(({ start }) => start <= offset));
+    return Math.max(
+      0,
+      this.words.findLastIndex(({ start }) => start <= offset),
+    );
   }
 
   #cover(anchor, head) {
