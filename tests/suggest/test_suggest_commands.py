@@ -56,6 +56,7 @@ def test_with_no_data_the_bundled_lexicon_answers(cli, rows):
     status, out, err = cli("suggest", "frames", "elsparkcykel", "--top", 1)
     assert status == 0 and "Vehicle" in out and "cykel..1" in out
     assert "ramverk data fetch" in err and err.count("\n") == 1
+    assert rows("frames", "Cyklarna")[0]["sense"] == "cykel..1"
     assert rows("words", "Vehicle")[0]["status"] == "model-labelled"
 
 

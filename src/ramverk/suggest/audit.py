@@ -12,11 +12,11 @@ from ramverk.suggest.commonness import commonest_first
 from ramverk.suggest.network import CONTENT_WORDS
 from ramverk.suggest.records import Gap, Misfit, Reading, Suggestion
 from ramverk.suggest.stacked.space import blended
+from ramverk.suggest.state import LEAST_FIT
 from ramverk.suggest.suggester import Suggester
 
 _SEED_FRAME = "New_frame"
 _LEAST_DOUBT = 0.5
-_POOR_FIT = 0.3
 _MOST_GROUPED = 3000
 _GROUP_DISTANCE = 0.6
 _SMALLEST_GROUP = 3
@@ -133,7 +133,7 @@ def gaps(
         for fit in batch
     ]
     senses = network.senses(
-        [id for id, fit in zip(ids, fits, strict=True) if fit < _POOR_FIT][:_MOST_GROUPED]
+        [id for id, fit in zip(ids, fits, strict=True) if fit < LEAST_FIT][:_MOST_GROUPED]
     )
     if len(senses) < _SMALLEST_GROUP:
         return []

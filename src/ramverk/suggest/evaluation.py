@@ -127,7 +127,7 @@ class Outcome:
         """Whether each sense has a right frame among its first."""
         best = self._order[:, :top]
         is_offered = np.take_along_axis(self.scores, best, axis=1) > (0 if self.is_calibrated else -np.inf)
-        return (np.take_along_axis(self.right, best, axis=1) & is_offered).any(axis=1)
+        return (np.take_along_axis(self.right, best, axis=1) & is_offered).sum(axis=1) > 0
 
     @cached_property
     def average_precisions(self) -> dict[str, float]:

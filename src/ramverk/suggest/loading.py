@@ -36,7 +36,7 @@ Value = TypeVar("Value")
 
 WEIGHTS = (bundled.VECTORS, english.PATH)
 _FEW_FRAMES = 50
-VERSION = 5
+VERSION = 6
 """Raise it when the default method or a cached record changes."""
 
 

@@ -6,7 +6,9 @@ from collections.abc import Callable, Container
 from ramverk.errors import InputError
 from ramverk.lexicon.morphology import Morphology
 from ramverk.lexicon.saldo import ROOT, Saldo, is_sense_id
+from ramverk.resources import bundled
 from ramverk.suggest.network import LONGEST_WORD
+from ramverk.suggest.stacked.english import is_swedish
 
 
 class Lookup:
@@ -40,7 +42,7 @@ class Lookup:
             found = [sense for sense in found if any(form.word == text for form in sense.forms)] or found
         ids = [sense.id for sense in found if sense.pos != "synset"]
         if (morphology := self._morphology()) is None:
-            return ids or [_uncapitalised(text)]
+            return ids or self._by_ending(text) or [_uncapitalised(text)]
         # A base form may be an inflected form too: "såg" is a saw, and the past of "se".
         inflected = [
             id
@@ -51,6 +53,18 @@ class Lookup:
             return list(dict.fromkeys(ids + inflected))
         compounds = morphology.compounds(text)
         return [compounds[0].lemma if compounds else _uncapitalised(text)]
+
+    def _by_ending(self, text: str) -> list[str]:
+        """The senses of the lemmas that a form may have, guessed without the morphology."""
+        first, space, rest = text.lower().partition(" ")
+        lemmas = bundled.endings().lemmas(first) if is_swedish(self._saldo) else []
+        found = (
+            sense.id
+            for lemma, pos in lemmas
+            for sense in self._saldo.senses(lemma + space + rest)
+            if sense.pos[:2] == pos[:2]
+        )
+        return list(dict.fromkeys(found))
 
 
 def _uncapitalised(word: str) -> str:

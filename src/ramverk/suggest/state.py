@@ -12,7 +12,7 @@ from ramverk.suggest.ranking import Method
 from ramverk.suggest.records import Evidence, Reading, Suggestion
 from ramverk.suggest.units import Units
 
-LEAST_FIT = 0.15
+LEAST_FIT = 0.25
 """If no frame is this likely, none fits."""
 _FAINT = 1e-4  # a probability below it has no evidence worth the search
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +64,8 @@ class Panel:
         own = self._frame_signals(frames, profiles.classes[rows], np.maximum(weights, 0))
         rough[rows, frames] = _COSINE * cosines[rows, frames] + self._frame_score(frames, *own)
         scratch = np.empty_like(rough)
-        rough += sum(weight * strengths[name] for name, weight in _ROUGH_WEIGHTS.items()).toarray(out=scratch)
+        votes = reduce(add, (weight * strengths[name] for name, weight in _ROUGH_WEIGHTS.items()))
+        rough += votes.toarray(out=scratch)
         rough[rows[weights < 0], frames[weights < 0]] = -np.inf
 
         count = min(

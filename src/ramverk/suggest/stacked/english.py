@@ -52,7 +52,7 @@ class EnglishPrior:
 
 @cache
 def english_prior() -> EnglishPrior:
-    return EnglishPrior(**load_file(PATH))  # type: ignore[arg-type]
+    return EnglishPrior(**load_file(PATH))
 
 
 def is_swedish(network: Saldo) -> bool:

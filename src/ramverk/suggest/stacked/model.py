@@ -139,7 +139,7 @@ class _WholeNetwork:
 
     @cached_property
     def vectors(self) -> Vectors:
-        return blended(self.space.words.astype(np.float32), self.space.contexts)
+        return blended(self.space.words.astype(np.float32), self.space.contexts.astype(np.float32))
 
 
 def _count(ids: Sequence[str], network: Network, space: SenseSpace, units: Units) -> Voters:
@@ -165,9 +165,9 @@ def _example_senses(units: Units) -> list[str]:
 
 def _with_label(probabilities: Vectors) -> Vectors:
     kept = probabilities.clip(1e-4, 1 - 1e-4)
-    odds = np.float32(np.exp(_LABEL_ODDS)) * (kept / (1 - kept)) ** _LABEL_SLOPE
+    odds = (np.exp(_LABEL_ODDS) * (kept / (1 - kept)) ** _LABEL_SLOPE).astype(np.float32)
     return np.maximum(odds / (1 + odds), probabilities)
 
 
 def _rest_scale(probabilities: Vectors) -> Vectors:
-    return (1 - _with_label(probabilities)) / np.maximum(1 - probabilities, 1e-6)
+    return np.divide(1 - _with_label(probabilities), np.maximum(1 - probabilities, 1e-6))

@@ -19,6 +19,7 @@ _DECAY = 2.0  # divided by the number of examples
 _HIDDEN_DECAY = 10 * _DECAY
 _CALIBRATION_DECAY = 20.0
 _NEWTON_STEPS = 5
+_BIAS_WITHOUT_UNITS = 2.5  # the rough score expects votes that no one is there to cast
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Ranker:
         linear, hidden_bias, output, bias = (
             np.zeros(size, np.float32) for size in (width, _HIDDEN, _HIDDEN, 1)
         )
+        if not count:
+            bias += _BIAS_WITHOUT_UNITS
         mean = signals.sum(axis=(0, 1), dtype=np.float64) / max(right.size, 1)
         ranker = cls(
             mean.astype(np.float32),
