@@ -155,7 +155,7 @@ def test_html_keeps_text_as_text(cli, gold):
     assert not page.xpath("//script | //link | //*[@src]")
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv", "conllu", "brat", "html"])
+@pytest.mark.parametrize("format", ["jsonl", "csv", "conllu", "brat", "html", "swefn"])
 def test_output_records_the_model(cli, stand_in, format):
     assert "stand-in-1" in cli("parse", "--text", "Stormen kom.", "--format", format).out
 
@@ -164,6 +164,7 @@ def test_brat_beside_its_source_points_into_it(cli, stand_in, write):
     text = "Rubrik\n\n  Den stora\r\nvågen drabbade oss."
     source = write("a.txt", text)
     assert cli("parse", "a.txt", "-o", "a.ann").status == 0
+    assert "holds another text" in cli("parse", "--text", "Annat.", "-o", "a.ann").err
     assert source.read_bytes().decode() == text
     assert converted(cli, "a.ann")[1].frames[0].roles[0].text == "stora\r\nvågen"
 

@@ -48,6 +48,7 @@ def test_search(ask):
         "--role Agent=man --role Victim=åsas": "1",
         "--role Victim=sm*": "2",
         "--role Victim=sm": "",
+        "--role Agent,Speaker=barn": "3",
         "--where parti's/år=m --not-negated": "3",
         "--where document=d0 --where document=d3": "03",
         "--min-score 0.75": "23",

@@ -27,7 +27,7 @@ Source = Annotated[
     Path, typer.Argument(metavar="CORPUS", help="Parsed output: a file, a folder or an index.")
 ]
 Frames = Annotated[
-    list[str] | None, _condition("--frame", "NAME", "This frame. Repeat it for any of several.")
+    list[str] | None, _condition("--frame", "NAME", "This frame, or any of several: Killing,Attack.")
 ]
 Lemma = Annotated[str | None, _condition("--lemma", "WORD", "The target's lemma.")]
 Roles = Annotated[list[str] | None, _condition("--role", "NAME[=FILLER]", "Has this role, with this filler.")]

@@ -1,5 +1,6 @@
 """The formats that need one writer to see every sentence: brat numbers its annotations, and swefn.xml sorts."""
 
+import filecmp
 import re
 import shutil
 from collections import Counter, defaultdict
@@ -87,6 +88,8 @@ class BratOutput:
             draft.replace(self._path)
             return
         if not self._for_source:
+            if self._text.exists() and not filecmp.cmp(self._text, draft / "all.txt", shallow=False):
+                raise InputError.at(self._text, None, "holds another text. Move it, or change -o.")
             (draft / "all.txt").replace(self._text)
         (draft / "all.ann").replace(self._path)
 

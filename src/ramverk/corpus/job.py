@@ -174,7 +174,7 @@ class Job:
             advance(position)
             for batch, result in workers.run(chain(beginning, batches)):
                 self._count(result)
-                if checkpoint:
+                if checkpoint and self.summary.sentences:
                     checkpoint.record(batch, result)
                 advance(batch.position - position)
                 position = batch.position

@@ -45,6 +45,7 @@ class Paragraph(_Piece):
     extra: dict[str, str]
     id: str | None = None
     """Of the row that it comes from. All its sentences keep it."""
+    is_whole_row: bool = False
 
     def size(self) -> int:
         return len(self.text) + 1
@@ -52,8 +53,8 @@ class Paragraph(_Piece):
     def sentences(self, *, annotated: bool) -> Iterator[Sentence]:
         name = f"{self.document}:{self.number}"
         found = list(split_paragraph(self.text, self.document, self.start, name))
-        if not self.text.strip():  # a row without text is kept for the sake of its other cells
-            found = [Sentence(self.text, (), id=f"{name}.1", document=self.document, start=0)]
+        if self.is_whole_row and not found:  # it is kept for the sake of its other cells
+            found = [Sentence(self.text, (), id=f"{name}.1", document=self.document, start=self.start)]
         for sentence in found:
             sentence.id, sentence.extra = self.id or sentence.id, dict(self.extra)
             yield sentence
@@ -149,4 +150,4 @@ def of_row(file: str, line: int, cells: dict[str, str], column: str) -> Iterator
     extra = {f"source_{name}" if name in _FIELDS else name: cell for name, cell in cells.items()}
     found = list(paragraphs(io.StringIO(text, newline=""))) or [(0, text)]
     for number, (start, paragraph) in enumerate(found, 1):
-        yield Paragraph(file, paragraph, id or f"{file}:{line}", start, number, extra, id)
+        yield Paragraph(file, paragraph, id or f"{file}:{line}", start, number, extra, id, len(found) == 1)

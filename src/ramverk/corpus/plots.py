@@ -17,7 +17,7 @@ _MOST_FRAMES = 6
 _MOST_GROUPS_AS_BARS = 6
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 """Okabe and Ito's, which the colour-blind can tell apart."""
-_STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+_STYLE: Any = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
 _RATE = "per million words"
 
 

@@ -21,7 +21,7 @@ class Query:
     lemma: str | None = None
     """The target's."""
     roles: Sequence[tuple[str | None, str | None]] = ()
-    """Each is a role and its filler, either of which may be None: its head's lemma, or words in it."""
+    """Each is a role (or `Agent,Cause` for either) and its head's lemma or words in it. None is any."""
     where: Sequence[tuple[str, str]] = ()
     """Columns and their values. Several values of one column are alternatives."""
     min_score: float | None = None
@@ -99,7 +99,7 @@ class Selection:
         return f"contains(r.words, {self.value(words)})" if words.strip() else "false"
 
     def _among(self, column: str, kind: str, names: Sequence[str], known: list[str]) -> str:
-        spelt = [found for name in names for found in _spelt(kind, name, known)]
+        spelt = [found for name in ",".join(names).split(",") for found in _spelt(kind, name, known)]
         return f"{column} IN ({', '.join(map(self.value, spelt)) or 'NULL'})"
 
     def _word(self, column: str, word: str) -> str:

@@ -46,8 +46,9 @@ class Standoff:
     def add(self, sentence: Sentence) -> tuple[str, str]:
         """What to append to the text, and to the annotations."""
         gap = (sentence.start or 0) - self._length
-        least = 1 if self._length and not self._for_source else 0
-        gap = gap if least <= gap <= _WIDEST_GAP else 1 if self._length else 0
+        least = 1 if self._length else 0
+        if not (least <= gap <= _WIDEST_GAP or (self._for_source and sentence.start is not None)):
+            gap = least
         offset = self._length + gap
         self._length = offset + len(sentence.text)
         text, lines = _BREAKS.sub(" ", sentence.text), []
@@ -76,7 +77,7 @@ class Standoff:
             )
             if note != _Note(found.frame):
                 lines.append(f"#{number}\tAnnotatorNotes E{number}\t{msgspec.json.encode(note).decode()}\n")
-        return "\n".rjust(gap)[:gap] + text, "".join(lines)
+        return "" if self._for_source else "\n".rjust(gap)[:gap] + text, "".join(lines)
 
 
 def name(label: str) -> str:

@@ -42,7 +42,9 @@ def to_xml(sentences: Iterable[Sentence], framenet: FrameNet, losses: Counter[st
     """An entry for each frame that is evoked, with its elements as `framenet` has them, and its examples."""
     examples: defaultdict[str, list[Element]] = defaultdict(list)
     used: defaultdict[str, dict[str, bool]] = defaultdict(dict)
+    parsers = set()
     for sentence in sentences:
+        parsers.add(sentence.parser)
         lost = set(_lost_of_sentence(sentence))
         for instance in (instance for instance in sentence.frames if instance.frame):
             examples[instance.frame].append(example := example_element(sentence, instance))
@@ -50,7 +52,10 @@ def to_xml(sentences: Iterable[Sentence], framenet: FrameNet, losses: Counter[st
             lost.update(_lost_of_example(sentence, instance, example))
         losses.update(lost)
     root = etree.Element("LexicalResource", dtdVersion="16")
-    _feat(etree.SubElement(root, "GlobalInformation"), "languageCoding", "ISO 639-3")
+    about = etree.SubElement(root, "GlobalInformation")
+    _feat(about, "languageCoding", "ISO 639-3")
+    for parser in sorted(filter(None, parsers)):
+        _feat(about, "parser", parser)
     lexicon = etree.SubElement(root, "Lexicon", nsmap={"karp": KARP})
     _feat(lexicon, "language", "swe")
     for name in sorted(examples):
@@ -132,8 +137,6 @@ def _lost_of_sentence(sentence: Sentence) -> Iterator[str]:
     yield "ids, token boundaries and metadata"
     if len(sentence.frames) > 1:
         yield "several frames in one example, so the sentence is repeated for each"
-    if sentence.tagged:
-        yield "tags and dependency trees"
 
 
 def _lost_of_example(sentence: Sentence, instance: FrameInstance, example: Element) -> Iterator[str]:
