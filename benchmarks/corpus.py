@@ -90,7 +90,7 @@ def search(text, model, size):
     print(f"index {n + 1:,} sentences: {seconds:.0f} s, {peak:.0f} MB of memory, {on_disk:.0f} MB on disk")
     for question in (
         "search --frame Causation",
-        "search --frame Causation --role Cause --filler regering",
+        "search --frame Causation --role Actor,Cause --filler regering",
         "search --filler barn",
         "search --filler *politik",
         "search --frame Statement --where year=2001",

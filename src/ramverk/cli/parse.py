@@ -74,7 +74,9 @@ def parse(
     ] = None,
     framenet: Annotated[
         Path | None,
-        _option("Model", "swefn.xml, a Berkeley folder, or a table of frame and sense.", metavar="FILE"),
+        _option(
+            "Model", "swefn.xml, a Berkeley folder, a table of frame and sense, or a review.", metavar="FILE"
+        ),
     ] = None,
     workers: Workers = None,
     scheduler: Annotated[str | None, _option("Scale", "Run on this Dask cluster.", metavar="ADDRESS")] = None,

@@ -1,6 +1,7 @@
 """Questions to a parsed corpus."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import msgspec
@@ -15,6 +16,7 @@ from ramverk.formats.html import context
 
 _EVERYTHING = Query()
 _CONTEXT = 300
+_HITS_AT_ONCE = 2000
 _FEWEST_DOCUMENTS = 10
 _SLICES = 20
 """With few documents, dispersion is measured over this many equal runs of sentences."""
@@ -37,18 +39,18 @@ class Corpus:
     def search(self, query: Query = _EVERYTHING, *, limit: int | None = None) -> Answer:
         """A concordance, in the corpus's order: a row for each frame, with a column for each role."""
         select = Selection(query, self._known)
-        conditions = select.frames()
-        [(total,)] = self._rows(f"SELECT count(*) FROM frames f WHERE {conditions}", select)
-        hits = self._rows(
-            f"""WITH hits AS MATERIALIZED
-                (SELECT * FROM frames f WHERE {conditions} ORDER BY instance {_at_most(limit)})
-            SELECT s.text, first, last, s.document, s.id, s.metadata, frame, lemma, f.score, negated,
-                (SELECT list([role, filler] ORDER BY r.rowid) FROM roles r
-                 WHERE r.instance = f.instance AND {select.role(None)})
-            FROM hits f JOIN sentences s USING (sentence) ORDER BY instance""",
-            select,
+        is_short = limit is not None and 0 < limit <= _HITS_AT_ONCE
+        first = f"min(instance, {limit:d})" if is_short else "list(instance ORDER BY instance)"
+        [(total, found)] = self._rows(
+            f"SELECT count(*), {first} FROM frames f WHERE {select.frames()}", select
         )
-        roles = list(dict.fromkeys(role for *_, fillers in hits for role, _ in fillers or ()))
+        found = (found or [])[:limit]
+        hits = [
+            hit
+            for start in range(0, len(found), _HITS_AT_ONCE)
+            for hit in self._hits(found[start : start + _HITS_AT_ONCE], query.min_score or 0)
+        ]
+        roles = list(dict.fromkeys(role for *_, fillers in hits for role, _ in fillers))
         own = ("document", "id", "left", "target", "right", "frame", "lemma", "score", "negated", *roles)
         carried = [f"source_{name}" if name in own else name for name in self._known.fields]
         return Answer(
@@ -119,6 +121,26 @@ class Corpus:
         columns = "frame count_a count_b per_million_a per_million_b log_likelihood log_ratio dp_a dp_b"
         return Answer(tuple(columns.split()), rows[:top], len(rows))
 
+    def _hits(self, instances: list[int], min_score: float) -> Iterator[tuple[Any, ...]]:
+        """Rows are fetched by their numbers, since a join would read every sentence's text."""
+
+        def fetch(table: str, key: str, numbers: list[int], columns: str) -> list[tuple[Any, ...]]:
+            among = (
+                f"{key} BETWEEN {numbers[0]} AND {numbers[-1]} AND {key} IN ({', '.join(map(str, numbers))})"
+            )
+            return self._database.execute(
+                f"SELECT {key}, {columns} FROM {table} WHERE {among} ORDER BY rowid"
+            ).fetchall()
+
+        frames = fetch("frames", "instance", instances, "sentence, first, last, frame, lemma, score, negated")
+        rows = fetch("sentences", "sentence", [row[1] for row in frames], "text, document, id, metadata")
+        sentences = {number: rest for number, *rest in rows}
+        fillers = defaultdict(list)
+        for instance, role, filler, score in fetch("roles", "instance", instances, "role, filler, score"):
+            if score is None or score >= min_score:
+                fillers[instance].append((role, filler))
+        return ((*sentences[sentence], *facts, fillers[instance]) for instance, sentence, *facts in frames)
+
     def _profile(self, query: Query) -> tuple[int, dict[str, tuple[int, float | None]]]:
         """The number of words, and each frame's count and Gries's DP: 0 if it is spread evenly, near 1 if not."""
         select = Selection(query, self._known)
@@ -158,8 +180,8 @@ def _with_total(columns: tuple[str, ...], rows: list[tuple[Any, ...]]) -> Answer
 
 
 def _line(hit: tuple[Any, ...], roles: list[str], fields: list[str]) -> tuple[Any, ...]:
-    text, first, last, document, id, metadata, *facts, fillers = hit
+    text, document, id, metadata, first, last, *facts, fillers = hit
     left, right = context(text, Span(first, last), _CONTEXT)
-    filled = [" | ".join(filler for role, filler in fillers or () if role == name) or None for name in roles]
+    filled = [" | ".join(filler for role, filler in fillers if role == name) or None for name in roles]
     carried = msgspec.json.decode(metadata or "{}")
     return document, id, left, text[first:last], right, *facts, *filled, *map(carried.get, fields)

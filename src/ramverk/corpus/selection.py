@@ -94,8 +94,9 @@ class Selection:
 
     def _within(self, filler: str) -> str:
         words = f" {' '.join(_WORD_OR_STAR.findall(search_key(filler)))} "
-        if "*" in words:
-            return f"regexp_matches(r.words, {self.value(_pattern(words, '[^ ]*'))})"
+        if "*" in words:  # LIKE is much the faster, but lets a star reach over several words
+            like, exact = self.value(f"%{words.replace('*', '%')}%"), self.value(_pattern(words, "[^ ]*"))
+            return f"CASE WHEN r.words LIKE {like} THEN regexp_matches(r.words, {exact}) ELSE false END"
         return f"contains(r.words, {self.value(words)})" if words.strip() else "false"
 
     def _among(self, column: str, kind: str, names: Sequence[str], known: list[str]) -> str:
@@ -104,7 +105,8 @@ class Selection:
 
     def _word(self, column: str, word: str) -> str:
         if "*" in word:
-            return f"regexp_full_match({column}, {self.value(_pattern(word.strip(), '.*'))})"
+            like = re.sub(r"[%_!]", r"!\g<0>", search_key(word.strip())).replace("*", "%")
+            return f"{column} LIKE {self.value(like)} ESCAPE '!'"
         return f"{column} = {self.value(search_key(word.strip()))}"
 
 
