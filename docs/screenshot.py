@@ -20,11 +20,9 @@ def photograph(page: Page, address: str) -> None:
     page.set_default_timeout(600_000)  # the first start builds the caches
     page.goto(f"{address}#/review?frame=Arrest")
     page.wait_for_selector(".uses > *")
-    for _ in range(page.locator(".queue li").count()):
-        if page.locator(".uses li").count() > 3:
-            break
-        page.keyboard.press("j")
-        page.wait_for_selector(".uses > *")
+    for row in page.locator(".queue button", has_text="arrestering").all()[:1]:  # a word with one sense
+        row.click()
+    page.wait_for_selector(".uses > *")
     page.screenshot(path=FOLDER / "workbench.png")
 
     page.get_by_role("link", name="Parse").click()

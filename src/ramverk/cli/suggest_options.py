@@ -31,7 +31,9 @@ def _file(*names: str, help: str) -> Any:
 
 FrameNetOption = Annotated[
     Path | None,
-    _file(help="Learn from this alone: swefn.xml, a Berkeley folder, or a table of frame and sense."),
+    _file(
+        help="Learn from this alone: swefn.xml, a Berkeley folder, a table of frame and sense, or a review."
+    ),
 ]
 NetworkOption = Annotated[Path | None, _file(help="SALDO, or a network in one of its formats.")]
 MethodOption = Annotated[

@@ -26,7 +26,9 @@ def train_parser(
     context: typer.Context,
     files: Annotated[
         list[Path],
-        typer.Argument(help="JSON Lines, swefn.xml, bracketed examples (.frames) or a Berkeley folder."),
+        typer.Argument(
+            help="JSON Lines, swefn.xml, bracketed examples (.frames), a Berkeley folder or a review."
+        ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")],
     method: Annotated[Method, typer.Option(case_sensitive=False)] = Method.NEURAL,

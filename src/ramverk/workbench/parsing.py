@@ -48,7 +48,9 @@ class ParserProcesses:
                     return pool.submit(_run, *self._source, job, min_score)
                 except BrokenProcessPool:
                     pool.shutdown()
-            pool = self._pools[is_long] = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
+            pool = self._pools[is_long] = ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), _begin, (is_long,)
+            )
             return pool.submit(_run, *self._source, job, min_score)
 
 
@@ -80,7 +82,7 @@ def _run(database: Path, model: str, job: str | Sentence, min_score: float) -> b
     return jsonl.to_line(sentence)
 
 
-def _begin() -> None:
+def _begin(gives_way: bool) -> None:
     def end_with_server() -> None:
         if server := multiprocessing.parent_process():
             server.join()
@@ -88,5 +90,5 @@ def _begin() -> None:
 
     threading.Thread(target=end_with_server, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if gives_way and hasattr(os, "nice"):
         os.nice(10)

@@ -3,7 +3,7 @@ import { counted, fill, h, latestOnly } from "../dom.js";
 import { empty, gradually, heading, keyed, percent } from "../parts.js";
 import { annotated, hue } from "../spans.js";
 
-const SAMPLE = "Polisen grep två män i Malmö i går. Hon gav inte upp, utan köpte en ny cykel av sin granne.";
+const SAMPLE = "Polisen grep mannen i Malmö i går. Hon gav inte upp, utan köpte en cykel av grannen.";
 const SENTENCES_AT_ONCE = 100;
 const kept = { text: SAMPLE, threshold: null };
 
