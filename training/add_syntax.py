@@ -2,6 +2,7 @@
 
 Usage: add_syntax.py OUTPUT.jsonl INPUT ...
 An input is JSON Lines or examples in brackets; the latter are marked as model-labelled.
+Those in a file named *-senses.frames mark no roles.
 """
 
 import sys
@@ -19,6 +20,7 @@ def read(path):
         return
     for sentence in bracketed.read_sentences(path):
         sentence.extra["model_labelled"] = True
+        sentence.frames[0].extra["roles_unlabelled"] = path.endswith("-senses.frames")
         yield sentence
 
 

@@ -52,10 +52,10 @@ def roles():
 
 SEARCH = [
     (frames, "frame_temperature", (1.3, 2, 3)),
-    (frames, "model_unit", (1.5, 2.5, 3.5, 4.5)),
-    (frames, "usage", (0, 0.3, 0.6, 1)),
+    (frames, "model_unit", (2.5, 3.5, 4.5)),
+    (frames, "usage", (-0.6, -0.3, 0, 0.3)),
     (frames, "votes", (0.5, 1, 1.5)),
-    (frames, "later_sense", (0.3, 0.6, 1)),
+    (frames, "later_sense", (0.6, 1)),
     (frames, "model_floor", (-7, -4, -2.5)),
     (frames, "example_unit", (1, 2, 3, 4)),
     (frames, "compound_share", (0.4, 0.7, 1)),

@@ -2,6 +2,8 @@ from .annotation import FrameInstance as FrameInstance
 from .annotation import Role as Role
 from .annotation import Sentence as Sentence
 from .annotation import Span as Span
+from .corpus.queries import Corpus as Corpus
+from .corpus.selection import Query as Query
 from .errors import RamverkError as RamverkError
 from .lexicon.framenet import Frame as Frame
 from .lexicon.framenet import FrameElement as FrameElement
@@ -10,14 +12,12 @@ from .lexicon.framenet import LexicalUnit as LexicalUnit
 from .lexicon.morphology import Morphology as Morphology
 from .lexicon.saldo import Saldo as Saldo
 from .lexicon.saldo import Sense as Sense
+from .parse.document import Document as Document
+from .parse.parser import Parser as Parser
+from .parse.parser import load as load
 from .resources.installed import framenet as framenet
 from .resources.installed import morphology as morphology
 from .resources.installed import read_framenet as read_framenet
 from .resources.installed import read_saldo as read_saldo
 from .resources.installed import saldo as saldo
 from .resources.installed import swefn as swefn
-from .parse.document import Document as Document
-from .parse.parser import Parser as Parser
-from .parse.parser import load as load
-from .corpus.queries import Corpus as Corpus
-from .corpus.selection import Query as Query

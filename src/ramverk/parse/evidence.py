@@ -39,7 +39,7 @@ class Weigher:
     ) -> None:
         self.reader, self._inventory = reader, inventory
         self._example_units, self._decoding = example_units, decoding
-        # Of Berkeley's near-duplicate frames, SweFN favours some, and the examples show which.
+        # A network leans too much, or too little, towards the frames that it has seen most examples of.
         lemmas = Counter(frame for frames in example_units.values() for frame in frames)
         self._prior = decoding.usage * np.log1p(
             [lemmas[frame.name] for frame in inventory.frames], dtype=np.float32
@@ -92,7 +92,8 @@ class Weigher:
         """A tag weakens the readings that differ from it, but vetoes none."""
         readings = self.reader.readings(word)
         pos = _SALDO_POS.get(tag)
-        other = self._decoding.other_tag_share if any(reading.pos == pos for reading in readings) else 1.0
+        disputed = tag == "NUM" or any(reading.pos == pos for reading in readings)  # no numeral is listed
+        other = self._decoding.other_tag_share if disputed else 1.0
         return [(reading, 1.0 if reading.pos in (pos, "") else other) for reading in readings]
 
     def _weigh(self, lemma: str, shares: list[tuple[Reading, float]]) -> Evidence:

@@ -51,11 +51,14 @@ class FeatureStore:
         new = [word for word in wanted if word not in self._rows]
         if len(self._rows) + len(new) > len(self._stored.hashes):
             size = max(self._capacity, len(wanted))
-            self._stored = WordFeatures(*(np.empty((size, a.shape[1]), a.dtype) for a in self._stored))
+            self._stored = WordFeatures(
+                np.empty((size, self._vectors.dimensions), np.float32),
+                np.empty((size, HASHES_PER_WORD), np.int64),
+            )
             self._rows, new = {}, list(wanted)
         rows = range(len(self._rows), len(self._rows) + len(new))
-        for stored, fresh in zip(self._stored, word_features(new, self._vectors), strict=True):
-            stored[rows.start : rows.stop] = fresh
+        place = slice(rows.start, rows.stop)
+        self._stored.vectors[place], self._stored.hashes[place] = word_features(new, self._vectors)
         self._rows.update(zip(new, rows, strict=True))
 
     def of(self, sentences: Sequence[Sequence[str]]) -> WordFeatures:

@@ -21,7 +21,7 @@ from ramverk.parse.graphs import Graph, read_weights
 from ramverk.parse.instances import InstanceMaker, calibrated
 from ramverk.parse.inventory import Inventory
 from ramverk.parse.model import Decoding, Description, Given
-from ramverk.parse.spans import best_fillers
+from ramverk.parse.spans import Filler, best_fillers
 from ramverk.parse.spotting import Spotted, given_evidence, spot
 from ramverk.parse.targets import TargetRows
 from ramverk.parse.vocabulary import lexicon_reader
@@ -158,7 +158,7 @@ class NeuralModel:
         for (_, target), (frame, probability) in zip(targets, best, strict=True):
             target.frame, target.score = frame, calibrated(target.score * probability, calibration)
 
-    def _fillers(self, targets: _Placed, states: NDArray) -> Iterator[list]:
+    def _fillers(self, targets: _Placed, states: NDArray) -> Iterator[list[Filler]]:
         size = max(1, _PAIRS_A_BATCH // states.shape[1])
         for part in (targets[first : first + size] for first in range(0, len(targets), size)):
             low, high = part[0][0], part[-1][0] + 1
@@ -166,5 +166,5 @@ class NeuralModel:
             codes = self.inventory.codes(np.array([target.frame for _, target in part]))
             own = states[low:high]
             scores = self._roles(own, rows.owners, rows.pieces, rows.states(own), *codes)
-            temperature = np.float32(self.decoding.role_temperature)
-            yield from best_fillers(*(score / temperature for score in scores), self.decoding.role_threshold)
+            starts, ends, covers = (score / np.float32(self.decoding.role_temperature) for score in scores)
+            yield from best_fillers(starts, ends, covers, self.decoding.role_threshold)

@@ -37,7 +37,7 @@ class AdaptedLinear(nn.Module):
 class TransformerEncoder(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.tokenizer, self.pretrained = _load(shape)
+        self.tokenizer, self.pretrained = _load(str(shape.encoder), shape.layers)
         self.pretrained.requires_grad_(False)
         self.pretrained.to(torch.bfloat16 if has_bfloat16(best_device()) else torch.float32)
         for layer in self.pretrained.encoder.layer[shape.frozen_layers :]:
@@ -90,20 +90,18 @@ def piece_count(words: list[list[int]]) -> int:
     return 2 + sum(map(len, words))
 
 
-def _load(shape: Shape) -> tuple:
+def _load(name: str, layers: int) -> tuple:
     logging.set_verbosity_error()  # it would list the upper layers, which are left out on purpose
     logging.disable_progress_bar()
     try:
-        config = AutoConfig.from_pretrained(
-            shape.encoder, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0
-        )
-        config.num_hidden_layers = min(shape.layers, config.num_hidden_layers)
+        config = AutoConfig.from_pretrained(name, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0)
+        config.num_hidden_layers = min(layers, config.num_hidden_layers)
         model = AutoModel.from_pretrained(
-            shape.encoder, config=config, add_pooling_layer=False, attn_implementation="eager"
+            name, config=config, add_pooling_layer=False, attn_implementation="eager"
         )
-        return AutoTokenizer.from_pretrained(shape.encoder), model
+        return AutoTokenizer.from_pretrained(name), model
     except (OSError, ValueError, TypeError) as error:
         raise MissingDependencyError(
-            f"The encoder {shape.encoder!r} could not be loaded: {str(error).splitlines()[0]} "
+            f"The encoder {name!r} could not be loaded: {str(error).splitlines()[0]} "
             "It must be a BERT or RoBERTa model, in a folder or on Hugging Face, which needs the network once."
         ) from error

@@ -30,7 +30,7 @@ class SubwordVectors:
 
     @classmethod
     def load(cls, path: StrPath) -> "SubwordVectors":
-        return cls(**load_file(path))  # type: ignore[arg-type]
+        return cls(**load_file(path))
 
     @classmethod
     def quantised(cls, table: NDArray[np.float32]) -> "SubwordVectors":

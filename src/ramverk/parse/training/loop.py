@@ -104,7 +104,7 @@ class Trainer:
         self.network.train()
         with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16(self.device)):
             parts = self._losses(batch)
-        (sum(parts.values()) / self.schedule.batch_words * 20).backward()
+        (torch.stack(list(parts.values())).sum() / self.schedule.batch_words * 20).backward()
         torch.nn.utils.clip_grad_norm_(self.network.learnt().values(), 10.0, foreach=True)
         self.optimiser.step()
         self.optimiser.zero_grad()

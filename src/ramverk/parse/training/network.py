@@ -138,8 +138,11 @@ class RoleScorer(nn.Module):
         read = (self.output(self.memory(self.dropout(inputs))[0]) + direct + inputs).relu()
 
         read = self.dropout(read).permute(1, 2, 0)
+        # Worked out for every name and kind, which in an exported graph is done once, as it loads.
+        queries = self.queries(self.elements.weight[:, None] + self.kinds.weight).flatten(0, 1) / 4
+        rows = elements * (CORE + 1) + kinds
         starts, ends, labels = (
-            (part @ read).float() for part in (self.queries(names) / 4).split(self.width, -1)
+            (nn.functional.embedding(rows, table) @ read).float() for table in queries.split(self.width, -1)
         )
         absent = (kinds == PADDING)[..., None] * IMPOSSIBLE
         # The elements compete for each word, with "no role" at zero.
@@ -156,7 +159,7 @@ class Network(nn.Module):
         if shape.encoder:
             from ramverk.parse.transformer import TransformerEncoder
 
-            self.encoder: nn.Module = TransformerEncoder(shape)
+            self.encoder: TransformerEncoder | RecurrentEncoder = TransformerEncoder(shape)
         else:
             self.encoder = RecurrentEncoder(shape, dimensions, dropout)
         self.words = WordScorer(shape)

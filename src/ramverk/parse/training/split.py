@@ -15,7 +15,8 @@ def hold_out(
     sentences: Iterable[Sentence], share: float, seen: Collection[int]
 ) -> tuple[list[Sentence], list[Sentence]]:
     """Sentences to train on, and about `share` of those that are not `seen` to test on. Repeats stay together."""
-    training, held_out = [], []
+    training: list[Sentence] = []
+    held_out: list[Sentence] = []
     for sentence in sentences:
         number = checksum(sentence)
         (held_out if number % 1000 < share * 1000 and number not in seen else training).append(sentence)
