@@ -16,6 +16,10 @@ def test_inflected_words_are_read_without_saldo(reader, form, lemma):
     assert reader.readings(form)[0].lemma == lemma
 
 
+def test_a_linking_s_stays_with_the_modifier(reader):
+    assert reader.readings("kostnadskrisen")[0].lemma == "kostnadskris"
+
+
 def test_an_unlisted_compound_follows_its_last_part(reader):
     reading = reader.readings("elsparkcyklarna")[0]
     assert (reading.lemma, reading.whole) == ("elsparkcykel", False)

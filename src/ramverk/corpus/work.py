@@ -1,6 +1,5 @@
 """What a worker does with a batch: make sentences, parse them and write them. Bytes go in and bytes come out."""
 
-import gc
 import hashlib
 import threading
 from collections import Counter
@@ -15,6 +14,7 @@ from ramverk.annotation import Sentence
 from ramverk.corpus.pieces import Piece
 from ramverk.corpus.writers import Writer
 from ramverk.errors import InputError, RamverkError
+from ramverk.memory import without_collection
 from ramverk.parse.model import DESCRIPTION, Given
 from ramverk.resources.catalogue import RESOURCES, SWEFN
 from ramverk.tokens import tokenize
@@ -119,25 +119,17 @@ def parser_for(parsing: Parsing) -> "Parser":
     return parser
 
 
+@without_collection()
 def _result(task: Task, batch: bytes) -> Result:
-    # A batch makes a million small objects and no cycles. Collecting as they come would only cost time.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        tally = Tally()
-        sentences = list(_sentences(task, msgspec.msgpack.decode(batch, type=list[Piece]), tally))
-        if task.parsing is None:
-            tally.losses = dict(Counter(lost for found in sentences for lost in task.writer.losses(found)))
-        elif sentences:
-            sentences = parser_for(task.parsing).parse_sentences(sentences, given=task.given)
-            tally.parser = sentences[0].parser
-        tally.sentences, tally.tokens = len(sentences), sum(len(found.tokens or ()) for found in sentences)
-        output = task.writer.body(sentences)
-        del sentences
-        return Result(output, tally)
-    finally:
-        if was_collecting:
-            gc.enable()
+    tally = Tally()
+    sentences = list(_sentences(task, msgspec.msgpack.decode(batch, type=list[Piece]), tally))
+    if task.parsing is None:
+        tally.losses = dict(Counter(lost for found in sentences for lost in task.writer.losses(found)))
+    elif sentences:
+        sentences = parser_for(task.parsing).parse_sentences(sentences, given=task.given)
+        tally.parser = sentences[0].parser
+    tally.sentences, tally.tokens = len(sentences), sum(len(found.tokens or ()) for found in sentences)
+    return Result(task.writer.body(sentences), tally)
 
 
 def _sentences(task: Task, pieces: list[Piece], tally: Tally) -> Iterator[Sentence]:

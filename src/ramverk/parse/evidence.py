@@ -92,7 +92,7 @@ class Weigher:
         """A tag weakens the readings that differ from it, but vetoes none."""
         readings = self.reader.readings(word)
         pos = _SALDO_POS.get(tag)
-        disputed = tag == "NUM" or any(reading.pos == pos for reading in readings)  # no numeral is listed
+        disputed = pos is None or any(reading.pos == pos for reading in readings)
         other = self._decoding.other_tag_share if disputed else 1.0
         return [(reading, 1.0 if reading.pos in (pos, "") else other) for reading in readings]
 

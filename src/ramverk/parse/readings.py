@@ -14,6 +14,8 @@ _REMEMBERED_WORDS = 100_000
 _SHORTEST_HEAD = 3
 _LONGEST_HEAD = 20
 _CLAUSE_BREAKS = frozenset(".,;:!?()–—")
+_TAKE_LINKING_S = ("nad", "ning", "ering", "ion", "het", "itet", "skap")
+"""An s after one of these belongs to the modifier: kostnads-krisen, not kostnad-skrisen."""
 _DERIVATIONS = (("ning", "a", "vb"), ("ering", "era", "vb"), ("het", "", "av"), ("bar", "a", "vb"))
 _AS_LISTED = dict.fromkeys(("mig", "dig", "oss", "er", "mej", "dej", "sej"), "sig") | dict.fromkeys(
     ("min", "mitt", "mina", "din", "ditt", "dina", "sitt", "sina"), "sin"
@@ -127,7 +129,8 @@ class Reader:
 
     def _splits(self, word: str) -> Iterator[tuple[int, list[Reading]]]:
         """Places where a listed head begins: the longest head first, and those after a listed modifier before all."""
-        cuts = range(max(2, len(word) - _LONGEST_HEAD), len(word) - _SHORTEST_HEAD + 1)
+        places = range(max(2, len(word) - _LONGEST_HEAD), len(word) - _SHORTEST_HEAD + 1)
+        cuts = [cut for cut in places if word[cut] != "s" or not word.endswith(_TAKE_LINKING_S, 0, cut)]
         likely = [cut for cut in cuts if word[cut - 1] == "-" or self._modifier_lemma(word[:cut])]
         for cut in likely + [
             cut for cut in cuts if cut not in likely and cut > 2 and len(word) - cut > _SHORTEST_HEAD
