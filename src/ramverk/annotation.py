@@ -1,8 +1,11 @@
 """Sentences, and the frames and roles found in them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from ramverk.errors import InputError
 
 SUPPORT_VERB = "SUPP"
 COPULA = "COP"
@@ -93,10 +96,21 @@ class Sentence:
     """One for each of `tokens`, if the source had tags or a dependency tree. Not written to JSON Lines."""
 
     def __post_init__(self) -> None:
+        if self.tokens and type(self.tokens[0]) is not Span:
+            self.tokens = self._spans(self.tokens)
         for instance in self.frames:
+            if instance.target and type(instance.target[0]) is not Span:
+                instance.target = self._spans(instance.target)
             instance.text = self.covered(instance.target)
             for role in instance.roles:
                 role.text = self.covered(role.spans)
+
+    def _spans(self, pairs: Iterable[tuple[int, int]]) -> tuple[Span, ...]:
+        with suppress(TypeError):
+            spans = tuple(map(Span._make, pairs))
+            if all(0 <= start < end <= len(self.text) for start, end in spans):
+                return spans
+        raise InputError("Tokens and targets must be (start, end) pairs of offsets within the text.")
 
     @property
     def words(self) -> list[str]:

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import json
 
 import pytest
@@ -112,3 +113,28 @@ def test_growing_and_auditing(mini_data, rows, write):
     groups = [set(row["senses"]) for row in rows("gaps", "--framenet", table)]
     assert any({"springa..1", "jogga..1"} <= group for group in groups)
     assert not any("hund..1" in group for group in groups)
+
+
+def test_output_is_what_its_name_says(mini_data, cli, rows, tmp_path):
+    assert cli("suggest", "words", "Ingestion", "-o", tmp_path / "s.jsonl.gz").status == 0
+    lines = gzip.decompress((tmp_path / "s.jsonl.gz").read_bytes()).splitlines()
+    assert list(map(json.loads, lines)) == rows("words", "Ingestion")
+    assert cli("suggest", "words", "Ingestion", "-o", tmp_path / "s.xlsx").status == 1
+    assert not (tmp_path / "s.xlsx").exists()
+    assert "not both" in cli("suggest", "words", "Ingestion", "--all").err
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_lists_and_tables_as_windows_saves_them(mini_data, rows, write, encoding):
+    def found(encoding):
+        words = write(f"{encoding}.txt", "häst\r\näpple\r\n".encode(encoding))
+        return rows("frames", "--from", words, "--framenet", write(f"{encoding}.csv", TABLE.encode(encoding)))
+
+    assert found(encoding) == found("utf-8")
+
+
+def test_a_tiny_lexicon_gives_modest_scores_and_names_unknown_senses(mini_data, cli, rows, write):
+    table = write("units.csv", TABLE + "Mat,zzz..1\n")
+    found = rows("words", "Mat", "--among", write("words.txt", "springa\nbil\n"), "--framenet", table)
+    assert max(row["score"] for row in found) < 0.25
+    assert "zzz..1" in cli("suggest", "words", "Mat", "--framenet", table).err

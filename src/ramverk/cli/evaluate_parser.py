@@ -38,6 +38,8 @@ def evaluate_parser(
     sentences = read_annotated([gold]).sentences
     if not any(sentence.frames for sentence in sentences):
         raise InputError.at(gold, None, "has no annotated frames to score against.")
+    if not any(instance.frame for sentence in sentences for instance in sentence.frames):
+        raise InputError.at(gold, None, 'has targets, but none has a "frame" to score against.')
     if predicted:
         answers = list(jsonl.read_sentences(predicted))
         if not {answer.id for answer in answers} & {sentence.id for sentence in sentences}:

@@ -150,6 +150,10 @@ def _named(files: list[Path] | None) -> list[Path]:
     return files or [Path("-")]
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def _run(job: "Job") -> None:
     began = time.perf_counter()
     summary = job.run()
@@ -159,11 +163,11 @@ def _run(job: "Job") -> None:
         )
     if job.output:
         model = f" with {summary.parser}" if summary.parser else ""
-        counts = f"{summary.sentences:,} sentences ({summary.tokens:,} tokens)"
+        counts = f"{_counted(summary.sentences, 'sentence')} ({_counted(summary.tokens, 'token')})"
         notices.info("Wrote %s to %s%s in %.1f s.", counts, job.output, model, time.perf_counter() - began)
     if summary.problems:
         faults, files = summary.problems.total(), len(summary.problems)
         raise RamverkError(
             f"{files} of {len(job.inputs.files)} files could not be read in full "
-            f"({faults} {'fault' if faults == 1 else 'faults'}). The output has all the rest."
+            f"({_counted(faults, 'fault')}). The output has all the rest."
         )

@@ -46,7 +46,9 @@ def words(
     """Which senses belong in this frame?"""
     from ramverk.suggest.output import COLUMNS, suggestion_row, word_lines
 
-    if every == bool(frames):
+    if every and frames:
+        raise InputError("Name frames or give --all, but not both.")
+    if not every and not frames:
         raise InputError("Name one or more frames, such as Ingestion, or else give --all.")
     out = Output(output, format, among, framenet, network, vectors)
     queries = options.read_queries(among) if among else {}

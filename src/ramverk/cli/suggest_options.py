@@ -1,16 +1,18 @@
 """What the commands of the suggest job share: their options, and the way in and out."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
+from ramverk.corpus.choices import NOT_WRITTEN
 from ramverk.errors import InputError, RamverkError
 from ramverk.progress import notices
 
@@ -83,10 +85,10 @@ def tags(pos: list[str] | None) -> list[str]:
 
 def read_queries(path: Path) -> dict[int, str]:
     """By line number."""
-    from ramverk.files import read_text
+    from ramverk.formats.text_input import open_lines
 
-    with read_text(path) as stream:
-        queries = {number: line.strip() for number, line in enumerate(stream, 1) if line.strip()}
+    with open_lines(path) as lines:
+        queries = {number: line.strip() for number, line in enumerate(lines, 1) if line.strip()}
     if not queries:
         raise InputError.at(path, None, "is empty. Give one word or sense id a line.")
     for number, query in queries.items():
@@ -109,10 +111,15 @@ class Output:
     """Made before the work, so that a bad choice is refused at once."""
 
     def __init__(self, path: Path | None, format: Format | None, *inputs: Path | None) -> None:
+        from ramverk.files import plain_suffix
+
         self._path = None if str(path) == "-" else path
-        self._format = format or {".jsonl": Format.JSONL, ".csv": Format.CSV}.get(
-            path.suffix.lower() if path else ""
-        )
+        suffix = plain_suffix(path) if path else ""
+        self._format = format or {".jsonl": Format.JSONL, ".csv": Format.CSV}.get(suffix)
+        if path and (suffix in NOT_WRITTEN or (suffix in (".tsv", ".html") and not format)):
+            raise InputError.at(
+                path, None, f"suggestions are not written as {suffix}. Use .csv, .jsonl or .txt."
+            )
         if path and path.is_dir():
             raise InputError.at(path, None, "is a folder. Give -o the name of a file.")
         if (
@@ -140,14 +147,14 @@ class Output:
 
     @contextmanager
     def _opened(self) -> Iterator[TextIO]:
-        from ramverk.files import replacing
+        from ramverk.formats.compressed import replacing_compressed
 
         if self._path is None:
             yield sys.stdout
             return
         is_stream = self._path.exists() and not self._path.is_file()
         with (
-            nullcontext(self._path) if is_stream else replacing(self._path) as path,
-            path.open("w", encoding="utf-8", newline="") as stream,
+            self._path.open("wb") if is_stream else replacing_compressed(self._path) as binary,
+            io.TextIOWrapper(binary, encoding="utf-8", newline="") as stream,
         ):
             yield stream

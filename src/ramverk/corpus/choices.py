@@ -48,3 +48,4 @@ OUTPUT_SUFFIXES = {
     ".htm": OutputFormat.HTML,
     ".xml": OutputFormat.SWEFN,
 }
+NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".zip", ".zst", ".docx", ".pdf", ".parquet")

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import msgspec
 
 from ramverk.corpus import collation
-from ramverk.corpus.choices import OUTPUT_SUFFIXES, OutputFormat
+from ramverk.corpus.choices import NOT_WRITTEN, OUTPUT_SUFFIXES, OutputFormat
 from ramverk.corpus.inputs import Batch, Inputs
 from ramverk.corpus.work import Parsing, Result, Task
 from ramverk.corpus.workers import Workers, default_count, local_workers
@@ -25,8 +25,6 @@ from ramverk.progress import notices, progress_bar
 
 if TYPE_CHECKING:
     from ramverk.corpus.checkpoint import Checkpoint
-
-_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".zip", ".zst", ".docx", ".pdf", ".parquet")
 
 
 def is_stream(path: Path) -> bool:
@@ -84,7 +82,7 @@ class Job:
             plain = OutputFormat.PRETTY if self.parsing else OutputFormat.JSONL
             return self.format or (OutputFormat.CSV if self.excel else plain), ""
         suffix, last = plain_suffix(self.output), self.output.suffix.lower()
-        if suffix in _NOT_WRITTEN:
+        if suffix in NOT_WRITTEN:
             problem = f"ramverk does not write {suffix} files. For a spreadsheet, write a .csv with --excel."
             raise InputError.at(self.output, None, problem)
         format = self.format or OUTPUT_SUFFIXES.get(suffix, OutputFormat.JSONL)

@@ -1,6 +1,7 @@
 """The parts that input is cut into. Cutting is cheap; making sentences of a part is left to a worker."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,7 @@ from ramverk.sentences import paragraphs, split_paragraph, split_text
 
 _FIELDS = frozenset(("document", "start", "text", "tokens", "frames", "parser", "given"))
 _CHARACTERS_A_TOKEN = 6
+_MODEL_VERSION = re.compile(r".+-(\d+|[0-9a-f]{6,})")
 
 
 class _Piece(msgspec.Struct, tag=True, array_like=True):
@@ -97,12 +99,24 @@ class JsonLine(_Piece):
     def _record(self, annotated: bool) -> Any:
         record = msgspec.json.decode(self.content)
         if isinstance(record, dict):
+            for name in ("document", "start", "parser", "given"):
+                if record.get(name) is not None and not _is_ours(name, record):
+                    record[f"source_{name}"] = record.pop(name)
             if not annotated:
                 record.pop("frames", None)
-            for name, kind in (("document", str), ("start", int), ("parser", str), ("given", str)):
-                if record.get(name) is not None and type(record[name]) is not kind:
-                    record[f"source_{name}"] = record.pop(name)
         return record
+
+
+def _is_ours(name: str, record: dict[str, Any]) -> bool:
+    """Whether a field means what ramverk means by that name, or is a user's own."""
+    value, frames = record[name], record.get("frames")
+    if type(value) is not (int if name == "start" else str):
+        return False
+    if name == "given":
+        return value in ("targets", "frames")
+    if name == "parser" and not _MODEL_VERSION.fullmatch(str(value)):
+        return isinstance(frames, list) and any(isinstance(one, dict) and "score" in one for one in frames)
+    return True
 
 
 class ConlluBlock(_Piece):

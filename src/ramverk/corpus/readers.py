@@ -66,7 +66,8 @@ def read(source: TextInput, path: Path, reading: Reading, *, annotated: bool) ->
         case InputFormat.CONLLU:
             yield from (pieces.ConlluBlock(file, *block) for block in conllu.blocks(source.lines(), file))
         case InputFormat.TABLE:
-            yield from _table_pieces(file, partial(table.parse_table, source.lines()), reading, annotated)
+            read_table = partial(table.parse_table, source.lines(), prose=columns.USUAL_NAMES)
+            yield from _table_pieces(file, read_table, reading, annotated)
         case InputFormat.XLSX:
             yield from _workbook_pieces(source, path, reading, annotated)
         case InputFormat.XML if not _is_swefn(source, annotated):

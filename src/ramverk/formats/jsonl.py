@@ -135,12 +135,13 @@ def _take(fields: dict[str, Any], name: str, kind: Any, *, required: bool = Fals
     value = fields.pop(name, None)
     if value is None:
         if required:
-            raise InputError(f'the field "{name}" is missing.')
+            raise InputError(f'the field "{name}" is missing or null.')
         return None
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise InputError(f'"{name}" has the wrong form: {error}.') from error
+        remedy = " Spans are [start, end] pairs, as in [[0, 3], [4, 7]]." if kind == tuple[Span, ...] else ""
+        raise InputError(f'"{name}" has the wrong form: {error}.{remedy}') from error
 
 
 def _spans(fields: dict[str, Any], name: str, text: str) -> tuple[Span, ...]:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
@@ -45,12 +45,19 @@ def open_table(
 
 
 def parse_table(
-    lines: Iterator[str], path: StrPath, required: Sequence[str] = (), *, optional: Sequence[str] = ()
+    lines: Iterator[str],
+    path: StrPath,
+    required: Sequence[str] = (),
+    *,
+    optional: Sequence[str] = (),
+    prose: Collection[str] = (),
 ) -> Table:
-    """As `open_table`, from lines that have their line ends."""
+    """As `open_table`, from lines that have their line ends. `prose` has likely names of a text column."""
     csv.field_size_limit(LONGEST_CELL)
     beginning = list(islice(lines, _LINES_SEARCHED))
     separator, skipped = _find_header(path, beginning, required)
+    if not required and (start := _lone_header(beginning[: skipped + 1], separator, prose)) is not None:
+        separator, skipped = "\t", start
     records = _records(path, chain(beginning[skipped:], lines), separator, skipped)
     columns = _column_names(path, *next(records), [*required, *optional])
     return Table(columns, _rows(path, records, columns, separator))
@@ -130,6 +137,15 @@ def _find_header(path: StrPath, lines: list[str], required: Sequence[str]) -> tu
     raise InputError.at(path, None, f"needs a header row with the columns {', '.join(required)}. {found}")
 
 
+def _lone_header(lines: list[str], separator: str, prose: Collection[str]) -> int | None:
+    """Where a supposed title is the name of the only column, and the supposed header a punctuated sentence."""
+    *above, header = lines
+    names = {_key(cell).strip('"') for cell in header.split(separator)}
+    if separator == "\t" or f"{separator} " not in header or not names.isdisjoint(prose):
+        return None
+    return next((number for number, line in enumerate(above) if _key(line).strip('"') in prose), None)
+
+
 def _fit(header: list[str], below: list[list[str]], *, is_first: bool, is_named: bool) -> float | None:
     """How well a row serves as the header of those below it, or None if it is a title above them."""
     width = sum(map(bool, map(str.strip, header)))
@@ -159,12 +175,25 @@ def _records(
     reader = csv.reader(fed(), delimiter=separator, strict=True, skipinitialspace=f"{separator} " in header)
     try:
         for cells in reader:
+            if separator == "\t" and (last := skipped + reader.line_num) > line and _are_rows(cells, header):
+                problem = (
+                    f'a " opens a cell that ends on line {last}, but the lines look like rows of their own. '
+                    "Remove the stray quote, or save the table as CSV."
+                )
+                raise InputError.at(path, line, problem)
             if any(map(str.strip, cells)):
                 yield line, cells
             line = skipped + reader.line_num + 1
     except csv.Error as error:
         problem = f'cannot be read as a table ({error}). Put a cell that has " in quotes, and double that ".'
         raise InputError.at(path, line, problem) from error
+
+
+def _are_rows(cells: list[str], header: str) -> bool:
+    """Whether each line of a tab-separated record has as many cells as the header."""
+    lines = [line for line in re.split("[\r\n]", "\t".join(cells)) if line.strip()]
+    is_even = {line.count("\t") for line in lines} == {header.count("\t")}
+    return is_even and any("\t" in line.strip() for line in lines[1:])
 
 
 def _protect_quotes(line: str) -> str:

@@ -24,7 +24,10 @@ _REMEDY = "Save it as UTF-8, or name its encoding with --encoding."
 
 
 class TextInput:
-    def __init__(self, stream: BinaryIO, name: str, encoding: str | None = None) -> None:
+    def __init__(
+        self, stream: BinaryIO, name: str, encoding: str | None = None, remedy: str = _REMEDY
+    ) -> None:
+        self._remedy = remedy
         self.name, self._stream, self._named_encoding = name, stream, encoding
         self.head = stream.read(_HEAD)
         while self.head[-1:] > b"\x7f" and len(self.head) < 2 * _HEAD and (more := stream.read(2)):
@@ -47,8 +50,10 @@ class TextInput:
         if encoding == "cp1252":
             if found := _MISREAD_VOWEL.search(text):
                 line = text.count("\n", 0, found.start()) + 1
-                raise InputError.at(self.name, line, f"the file is neither UTF-8 nor Windows-1252. {_REMEDY}")
-            notices.debug("%s is read as Windows-1252.", self.name)
+                raise InputError.at(
+                    self.name, line, f"the file is neither UTF-8 nor Windows-1252. {self._remedy}"
+                )
+            notices.info("%s is read as Windows-1252.", self.name)
         return encoding
 
     @cached_property
@@ -72,7 +77,7 @@ class TextInput:
                 number += line[-1] in "\r\n"
         except UnicodeError as error:
             name = self.encoding.upper().removesuffix("-SIG")
-            raise InputError.at(self.name, number, f"is not {name} text. {_REMEDY}") from error
+            raise InputError.at(self.name, number, f"is not {name} text. {self._remedy}") from error
 
     def position(self) -> int:
         """How far the file on disk, which may be compressed, has been read. A pipe gives 0."""
@@ -85,6 +90,13 @@ class TextInput:
 def open_input(path: StrPath, name: str, encoding: str | None = None) -> Iterator[TextInput]:
     with read_bytes(path) as stream:
         yield TextInput(stream, name, encoding)
+
+
+@contextmanager
+def open_lines(path: StrPath) -> Iterator[Iterator[str]]:
+    """For a file whose encoding the user has no option to name."""
+    with read_bytes(path) as stream:
+        yield TextInput(stream, os.fspath(path), remedy="Save it as UTF-8.").lines()
 
 
 class _Rejoined(io.RawIOBase):

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ramverk.errors import InputError
 from ramverk.files import StrPath
 from ramverk.formats.flaws import Flaws
-from ramverk.formats.table import read_rows
+from ramverk.formats.table import parse_table
+from ramverk.formats.text_input import open_lines
 from ramverk.lexicon.framenet import FrameNet, LexicalUnit, Origin
 
 _ORIGINS = {origin.value: origin for origin in Origin}
@@ -21,8 +22,9 @@ def read_framenet(path: StrPath, origin: Origin = Origin.USER) -> FrameNet:
 
 def read_units(path: StrPath, origin: Origin = Origin.USER) -> Iterator[tuple[LexicalUnit, dict[str, str]]]:
     """Each unit with its row, for columns such as `split`. A row with no frame places its sense nowhere."""
-    with Flaws(path) as flaws:
-        for line, row in read_rows(path, ["frame", "sense"], optional=["word", "pos", "origin", "split"]):
+    with Flaws(path) as flaws, open_lines(path) as lines:
+        table = parse_table(lines, path, ["frame", "sense"], optional=["word", "pos", "origin", "split"])
+        for line, row in table.rows:
             cells = {name: unicodedata.normalize("NFC", cell.strip()) for name, cell in row.items()}
             frame, sense = "_".join(cells["frame"].split()), cells["sense"]
             if frame and not sense:

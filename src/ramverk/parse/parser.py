@@ -40,13 +40,14 @@ class Parser:
 
     def parse(self, text: str, *, document: str | None = None) -> Document:
         """The sentences of a text, with their frames."""
+        _check_text(text)
         return Document(self.stream(split_text(text, document=document)))
 
     def stream(
         self, sentences: Iterable[Sentence], *, given: Given | str | None = None
     ) -> Iterator[Sentence]:
         """Parse lazily and in order: one sentence out for each that comes in. A sentence without tokens gets them."""
-        for chunk in chunks(sentences):
+        for chunk in chunks(map(_checked, sentences)):
             yield from self.parse_sentences(chunk, given=given)
 
     @without_collection()
@@ -96,6 +97,26 @@ def load(
     from ramverk.parse.neural import NeuralModel
 
     return Parser(NeuralModel(folder, framenet, installed.morphology()), min_score=min_score)
+
+
+def _check_text(text: str) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"The text must be one str, not {type(text).__name__}. Parse one text at a time.")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        problem = (
+            f"The text has a lone surrogate at character {error.start}. Decode it with the right encoding."
+        )
+        raise InputError(problem) from None
+
+
+def _checked(sentence: Sentence) -> Sentence:
+    if not isinstance(sentence, Sentence):
+        kind = type(sentence).__name__
+        raise InputError(f"stream takes Sentence objects, not {kind}. Use Sentence(text), or parse(text).")
+    _check_text(sentence.text)
+    return sentence
 
 
 def model_folder(model: StrPath) -> Path:

@@ -36,7 +36,8 @@ Value = TypeVar("Value")
 
 WEIGHTS = (bundled.VECTORS, english.PATH)
 _FEW_FRAMES = 50
-VERSION = 6
+_NAMED = 10
+VERSION = 7
 """Raise it when the default method or a cached record changes."""
 
 
@@ -63,7 +64,7 @@ def load(
     lexicon_files = [framenet] if framenet else [*filter(None, [SWEFN.path()]), bundled.LEXICON]
     sources = [*filter(None, [network_file]), *WEIGHTS]
     all_sources = [*sources, *(file for path in lexicon_files for file in _files(Path(path))), bundled.FRAMES]
-    _notify(has_saldo=bool(network_file), has_lexicon=bool(framenet or SWEFN.path()))
+    _notify(has_saldo=bool(network_file), framenet=framenet)
 
     @cache
     def read() -> FrameNet:
@@ -84,6 +85,8 @@ def load(
         return units
 
     units = _kept("units", all_sources, build_units, Units)
+    if framenet:
+        _name_unknown(framenet, units, has_network=bool(network_file))
     graph = Network(saldo, units.outside)
     scorer: Method
     if published:
@@ -217,10 +220,25 @@ def _version(method: str, units: Units) -> str:
     return f"{method}-{VERSION}-{digest([units.frames, units.places])[:8]}"
 
 
-def _notify(*, has_saldo: bool, has_lexicon: bool) -> None:
+def _notify(*, has_saldo: bool, framenet: StrPath | None) -> None:
     gains = [
         *([] if has_saldo else ["SALDO's 131,020 senses with their inflections"]),
-        *([] if has_lexicon else ["SweFN's own units"]),
+        *([] if framenet or SWEFN.path() else ["SweFN's own units"]),
     ]
     if gains:
-        notices.info("Using bundled data. `ramverk data fetch` adds %s.", ", and ".join(gains))
+        using = f"Learning from {framenet}, with a bundled word list" if framenet else "Using bundled data"
+        notices.info("%s. `ramverk data fetch` adds %s.", using, ", and ".join(gains))
+
+
+def _name_unknown(framenet: StrPath, units: Units, *, has_network: bool) -> None:
+    """A slip in a user's own table would otherwise pass for a new word."""
+    lacking = (
+        units.outside.keys()
+        if has_network
+        else units.places.keys() - {row[1] for row in bundled.lexicon_rows()}
+    )
+    if unknown := sorted(id for id in lacking if any(by is Origin.USER for _, by in units.places[id])):
+        known = "the network" if has_network else "the bundled word list"
+        rest = f" and {len(unknown) - _NAMED:,} more" if len(unknown) > _NAMED else ""
+        names = ", ".join(unknown[:_NAMED]) + rest
+        notices.info("%s: not sense ids in %s, so taken as new words: %s", framenet, known, names)

@@ -19,6 +19,7 @@ _DECAY = 2.0  # divided by the number of examples
 _HIDDEN_DECAY = 10 * _DECAY
 _CALIBRATION_DECAY = 20.0
 _NEWTON_STEPS = 5
+_ENOUGH_EXAMPLES = 100
 _BIAS_WITHOUT_UNITS = 2.5  # the rough score expects votes that no one is there to cast
 
 
@@ -72,9 +73,13 @@ class Ranker:
         inputs, _, shares, none = ranker._forward(signals, rough)
         is_open = shares.ravel() > 0
         inputs = np.hstack([_log_odds(shares, none), inputs])[is_open]
-        return replace(
-            ranker, calibration=_logistic_regression(inputs, right.ravel()[is_open], ranker.calibration)
-        )
+        calibration = _logistic_regression(inputs, right.ravel()[is_open], ranker.calibration)
+        if 0 < count < _ENOUGH_EXAMPLES:  # what so few teach is mostly chance, and wild for other words
+            trust = count / _ENOUGH_EXAMPLES
+            for values in linear, output, bias:
+                values *= trust
+            calibration = ranker.calibration + trust * (calibration - ranker.calibration)
+        return replace(ranker, calibration=calibration)
 
     def probabilities(self, signals: Vectors, rough: Vectors) -> tuple[Vectors, Vectors]:
         """Of each candidate, and of none of them."""
