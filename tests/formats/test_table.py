@@ -75,8 +75,11 @@ def test_errors_name_the_cause(write, content, cause):
     separator=st.sampled_from(",;\t"),
 )
 def test_what_csv_writes_is_read_back(tmp_path_factory, rows, separator):
-    # A cell with a tab after a line break can look like rows joined by a stray quote, and is then refused.
-    assume(separator != "\t" or not any(re.search("[\r\n].*\t", cell) for row in rows for cell in row))
+    # A cell with both a tab and a line break can look like rows joined by a stray quote, and is then refused.
+    assume(
+        separator != "\t"
+        or not any("\t" in cell and re.search("[\r\n]", cell) for row in rows for cell in row)
+    )
     path = tmp_path_factory.getbasetemp() / "written.csv"
     with path.open("w", newline="") as file:
         csv.writer(file, delimiter=separator).writerows([("x", "y"), *rows])
