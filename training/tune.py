@@ -50,6 +50,8 @@ def roles():
     return figures(dev, "frames")["role_f1"]
 
 
+NOISE = 0.15  # a smaller gain changes no setting
+TRUST = 3.0  # how far a unit that people placed outranks a model-labelled one
 SEARCH = [
     (frames, "frame_temperature", (1.3, 2, 3)),
     (frames, "model_unit", (2.5, 3.5, 4.5)),
@@ -67,12 +69,14 @@ SEARCH = [
 ]
 
 for measure, name, values in SEARCH:
-    scores = {}
-    for value in values:
+    kept, scores = getattr(model.decoding, name), {}
+    for value in dict.fromkeys((kept, *values)):
         model.decode_with(msgspec.structs.replace(model.decoding, **{name: value}))
         scores[value] = round(measure(), 1)
     print(name, scores, flush=True)
+    scores[kept] += NOISE
     model.decode_with(msgspec.structs.replace(model.decoding, **{name: max(scores, key=scores.get)}))
+model.decode_with(msgspec.structs.replace(model.decoding, trusted_unit=model.decoding.model_unit + TRUST))
 model.description.decoding = calibrate(model, dev + running)
 model.description.write(folder)
 print(model.decoding)

@@ -49,7 +49,7 @@ def test_predictions_for_another_file_are_refused(cli, write):
 
 @pytest.mark.parametrize(
     ("given", "measure", "least"),
-    [("frames", "role_f1", 60), ("targets", "frame_accuracy", 58), (None, "target_recall", 80)],
+    [("frames", "role_f1", 66), ("targets", "frame_accuracy", 60), (None, "target_recall", 85)],
 )
 def test_dev_figures_agree_with_the_reference_scorer(real_data, parser, cli, tmp_path, given, measure, least):
     gold, scorer = real_data / "swefn/dev.jsonl", real_data.parent / "tools/score.py"

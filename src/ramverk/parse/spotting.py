@@ -13,6 +13,8 @@ from ramverk.parse.model import Decoding
 from ramverk.parse.windows import Window
 
 _CONTENT_TAGS = ("NOUN", "VERB", "ADJ")
+_BEFORE_PARTICIPLE = ("PRON", "PROPN", "PART", "ADV")
+_PARTICIPLE_ENDINGS = ("d", "t", "en", "de", "da", "ta", "na")
 
 
 @dataclass(slots=True)
@@ -50,6 +52,8 @@ def spot(
         if linked or listed:
             words = _extent(first, links[row, first].tolist(), listed, taken[row], decoding)
         evidence = given_evidence(window, words, weigher)
+        if evidence.lemma == "bli" and _has_participle(window, first, weigher):
+            continue
         odds = start + decoding.listed_target * evidence.listed + decoding.trusted_target * evidence.trusted
         if odds > threshold:
             taken[row].update(words)
@@ -70,6 +74,17 @@ def given_evidence(window: Window, words: list[int], weigher: Weigher) -> Eviden
     parts = [(window.lowered[word], window.tags[word]) for word in content]
     lemma = weigher.lemma(window.words[words[0]], window.tags[words[0]])
     return weigher.of_parts(" ".join([lemma, *(window.lowered[word] for word in words[1:])]), parts)
+
+
+def _has_participle(window: Window, verb: int, weigher: Weigher) -> bool:
+    """Whether *bli* makes a passive, as in *blev stulen*, which the tags seldom tell from *blev glad*."""
+    for word, tag in zip(window.lowered[verb + 1 :], window.tags[verb + 1 :], strict=True):
+        if tag not in _BEFORE_PARTICIPLE:
+            is_verbal = any(
+                reading.pos == "vb" and reading.whole for reading in weigher.reader.readings(word)
+            )
+            return tag in ("ADJ", "VERB") and is_verbal and word.endswith(_PARTICIPLE_ENDINGS)
+    return False
 
 
 def _extent(
