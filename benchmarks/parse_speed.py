@@ -58,6 +58,18 @@ def warm(model):
     print(f"{model}, one sentence, warm: {1000 * statistics.median(times):.1f} ms", flush=True)
 
 
+def in_process(lines):
+    """On the same terms as spaCy below."""
+    import ramverk
+
+    parser = ramverk.load()
+    start = time.perf_counter()
+    tokens = sum(len(sentence.tokens) for sentence in parser.stream(map(ramverk.Sentence, lines)))
+    print(
+        f"fast, one core, loading and writing not counted: {tokens / (time.perf_counter() - start):.0f} tokens/s"
+    )
+
+
 def bare_encoder(lines):
     """XLM-R base as one would run it: 32-bit, on all cores, in batches sorted by length, loading not counted."""
     import torch
@@ -104,7 +116,8 @@ def main():
     whole_command("fast, one core", lines, "--workers", 1)
     whole_command("accurate, all cores", sample, "--model", "accurate")
     warm("fast")
-    spacy_syntax(lines[::4])
+    in_process(lines[::2])
+    spacy_syntax(lines[::2])
     print(f"fast is {fast / bare_encoder(sample):.1f} times as fast as the bare pass")
     warm("accurate")
 

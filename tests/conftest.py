@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """For doctests and for fixtures that outlive a test, neither of which `isolated_folders` reaches."""
+    """For fixtures that outlive a test, which `isolated_folders` does not reach."""
     folder = tempfile.TemporaryDirectory(prefix="ramverk-tests-", ignore_cleanup_errors=True)
     patch = pytest.MonkeyPatch()
     patch.setenv("RAMVERK_DATA", f"{folder.name}/data")
