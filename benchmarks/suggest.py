@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 from ramverk import suggest, vectors
-from ramverk.suggest.batches import cores
+from ramverk.machine import cores
 
 
 def seconds(job, *arguments):

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ramverk import machine
 from ramverk.corpus.inputs import Batch
 from ramverk.corpus.work import Parsing, Result, Task, parser_for, work
 from ramverk.errors import RamverkError, needs_extra
@@ -41,7 +42,7 @@ class Workers(NamedTuple):
 
 def default_count(parsing: Parsing | None) -> int:
     """All the cores that this process may use; for a large model, those that memory allows, or one with a GPU."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = machine.cores()
     with suppress(OSError, ValueError):  # a container's share
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cores = min(cores, -(-quota // period))

@@ -1,6 +1,5 @@
 """Long lists are worked through in batches, on all cores: NumPy and SciPy release the interpreter."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -8,16 +7,13 @@ from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from ramverk.machine import cores
 from ramverk.progress import progress_bar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MOST_THREADS = 8
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_batches(

@@ -9,6 +9,7 @@ from functools import cached_property
 from ramverk.annotation import Sentence
 from ramverk.lexicon.framenet import Frame, FrameNet, Origin
 from ramverk.lexicon.saldo import Saldo
+from ramverk.memory import without_collection
 from ramverk.resources import installed
 from ramverk.resources.catalogue import MORPHOLOGY
 from ramverk.review.review import Review
@@ -45,17 +46,16 @@ class Bench:
 
     def warm_up(self) -> None:
         """Build what is otherwise built on first use, in the order that a user is likely to need it."""
-        gc.disable()  # it would scan the growing lexicons over and over, and later stall requests on them
-        try:
-            self.sizes()
-            self.search.exact("vara")
-            self.wordings(self.saldo.ids[-1])
-            suggester = self.learner.current().suggester
-            suggester.words(suggester.frame_names[0])
-            suggester.frames_for(self.learner.common_senses()[:1])
-        finally:
-            gc.freeze()
-            gc.enable()
+        with without_collection():
+            try:
+                self.sizes()
+                self.search.exact("vara")
+                self.wordings(self.saldo.ids[-1])
+                suggester = self.learner.current().suggester
+                suggester.words(suggester.frame_names[0])
+                suggester.frames_for(self.learner.common_senses()[:1])
+            finally:
+                gc.freeze()  # or a later collection would stall requests on the lexicons
         self.parser.parse("", 0)
 
     def close(self) -> None:

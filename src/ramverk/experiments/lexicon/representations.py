@@ -10,11 +10,11 @@ import numpy as np
 
 from ramverk import vectors
 from ramverk.lexicon.morphology import Morphology
+from ramverk.machine import cores
 from ramverk.progress import notices
 from ramverk.resources import installed
 from ramverk.resources.cache import cached
 from ramverk.resources.catalogue import MORPHOLOGY
-from ramverk.suggest.batches import cores
 from ramverk.vectors.choices import Method
 from ramverk.vectors.clusters import Clusters
 from ramverk.vectors.dense import Embedder, WordVectors

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from ramverk.errors import needs_extra
+from ramverk.machine import cores
 from ramverk.progress import tracked
-from ramverk.suggest.batches import cores
 from ramverk.suggest.network import Network, Senses
 from ramverk.suggest.published.neighbourhoods import Neighbourhood
 from ramverk.suggest.published.training import PublishedMethod
